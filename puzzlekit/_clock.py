@@ -1,0 +1,42 @@
+"""Deadlines, on a clock that stops while puzzlekit compiles or waits for a viewer."""
+
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_excused = 0.0
+
+
+class OutOfTime(Exception):
+    """The deadline passed. Tasks turn this into the status `timeout`."""
+
+
+def excuse(seconds: float) -> None:
+    """Take time that was not spent on the puzzle off the clock."""
+    global _excused
+    _excused += seconds
+
+
+@contextmanager
+def paused() -> Iterator[None]:
+    start = _now()
+    try:
+        yield
+    finally:
+        excuse(_now() - start)
+
+
+def _now() -> float:
+    return time.monotonic() - _excused
+
+
+class Deadline:
+    """A point in time after which work stops. Zero seconds means never."""
+
+    def __init__(self, seconds: float = 0) -> None:
+        self._end = _now() + seconds if seconds else math.inf
+
+    def check(self) -> None:
+        if time.monotonic() - _excused > self._end:
+            raise OutOfTime
