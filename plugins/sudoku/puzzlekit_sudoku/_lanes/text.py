@@ -1,0 +1,127 @@
+"""Find the lines of text that plainly hold one grid, and write an answer for every line."""
+
+import numpy as np
+
+from puzzlekit.kernel import inline, kernel
+
+from .layout import BAND_CELLS, BANDS, CELLS, DIGITS, WHOLE_BAND, Bytes, Offsets
+from .search import UNDECIDED
+from .vector import below, equal, load_band, store_band
+
+ONE = ord("1")
+#: The bytes in a solution line, and the fewest in a line that holds a grid.
+GRID_LINE = CELLS + 1
+
+_ZERO, _NINE, _NEWLINE, _ROW, _COLUMN = b"09\nrc"
+_LOWER_CASE = 0x20
+_EMPTY_MARKS = tuple(b".0-_*xX")
+_UNSOLVABLE = np.frombuffer(b"unsolvable", np.uint8)
+
+_OTHER, _GIVEN, _EMPTY, _SEPARATOR = range(4)
+_KINDS = np.full(256, _OTHER, np.uint8)
+_KINDS[list(b"123456789")] = _GIVEN
+_KINDS[list(_EMPTY_MARKS)] = _EMPTY
+_KINDS[list(b" \t,;:|#")] = _SEPARATOR
+
+_PENDING = 0xFF  # the count of a clean line until its answer is written
+
+
+@inline
+def _classify_cells(text: Bytes, start: int) -> tuple[bool, bool]:
+    """Whether the 81 bytes at `start` are all cells, and whether any is an empty one."""
+    cells, any_empty = WHOLE_BAND, 0
+    for band in range(BANDS):
+        marks = load_band(text, start + BAND_CELLS * band)
+        empty = 0
+        for mark in _EMPTY_MARKS:
+            empty |= equal(marks, mark)
+        cells &= empty | below(marks - ONE, DIGITS)
+        any_empty |= empty
+    return cells == WHOLE_BAND, any_empty != 0
+
+
+@inline
+def _names_cell(text: Bytes, at: int) -> bool:
+    """Whether something like r1c2 starts here. The line's end stops it from reading too far."""
+    return bool(
+        text[at] | _LOWER_CASE == _ROW
+        and _ZERO <= text[at + 1] <= _NINE
+        and text[at + 2] | _LOWER_CASE == _COLUMN
+        and _ZERO <= text[at + 3] <= _NINE
+    )
+
+
+@inline
+def _is_plain_remark(text: Bytes, at: int) -> bool:
+    """Whether the rest of the line has neither removed candidates nor a second puzzle."""
+    run, has_empty = 0, False
+    while text[at] != _NEWLINE:
+        kind = _KINDS[text[at]]
+        if kind in (_GIVEN, _EMPTY):
+            run += 1
+            has_empty |= kind == _EMPTY
+            if run >= CELLS and has_empty:
+                return False
+        elif _names_cell(text, at):
+            return False
+        else:
+            run, has_empty = 0, False
+        at += 1
+    return True
+
+
+@inline
+def _is_clean(text: Bytes, start: int) -> bool:
+    end = start + CELLS
+    if end >= len(text):
+        return False
+    all_cells, has_empty = _classify_cells(text, start)
+    if not all_cells:
+        return False
+    if text[end] == _NEWLINE:
+        return True
+    # A full grid with more after it may be the solution column of a table.
+    return has_empty and _KINDS[text[end]] == _SEPARATOR and _is_plain_remark(text, end)
+
+
+@kernel
+def find_grids(text: Bytes, starts: Offsets, counts: Bytes) -> tuple[int, int]:
+    """Note where each clean line starts, and mark every line in `counts`. Return how many of each.
+
+    The text must end with a newline.
+    """
+    at = grids = lines = 0
+    while at < len(text):
+        if _is_clean(text, at):
+            counts[lines] = _PENDING
+            starts[grids] = at
+            grids += 1
+            at += CELLS
+        else:
+            counts[lines] = UNDECIDED
+        while text[at] != _NEWLINE:
+            at += 1
+        at += 1
+        lines += 1
+    return grids, lines
+
+
+@kernel
+def write_answers(solutions: Bytes, grid_counts: Bytes, counts: Bytes, answers: Bytes) -> int:
+    """Give each line that `find_grids` marked its count and answer. Return the bytes written."""
+    at = grid = 0
+    for line in range(len(counts)):
+        if counts[line] == _PENDING:
+            counts[line] = grid_counts[grid]
+            if counts[line] == 0:
+                for letter in _UNSOLVABLE:
+                    answers[at] = letter
+                    at += 1
+            elif counts[line] != UNDECIDED:
+                for band in range(BANDS):
+                    store_band(answers, at, load_band(solutions, CELLS * grid + BAND_CELLS * band))
+                    at += BAND_CELLS
+            grid += 1
+        answers[at] = _NEWLINE
+        at += 1
+    return at
