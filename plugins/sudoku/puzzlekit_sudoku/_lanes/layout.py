@@ -23,6 +23,7 @@ Bytes: TypeAlias = NDArray[np.uint8]
 Words: TypeAlias = NDArray[np.int32]
 Offsets: TypeAlias = NDArray[np.int64]
 
+WORD_BITS = 32
 LANES = 16
 EVERY_LANE = (1 << LANES) - 1
 

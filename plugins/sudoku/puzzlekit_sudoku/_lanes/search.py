@@ -22,6 +22,7 @@ from .layout import (
     SINGLE,
     SLOTS,
     WHOLE_BAND,
+    WORD_BITS,
     Bytes,
     Offsets,
     Words,
@@ -40,7 +41,7 @@ MAX_GUESSES = 5_000
 _GRID, _DEPTH, _GUESSES = _NOTES = range(3)
 
 _CACHE_LINE = 64
-_WORD_BYTES = 4
+_WORD_BYTES = WORD_BITS // 8
 
 
 def search(data: Bytes, starts: Offsets, one: int) -> tuple[Bytes, Bytes]:
@@ -104,9 +105,53 @@ def _guess(state: Words, lane: int, stack: Words, depth: int) -> None:
 
 
 @inline
-def _backtrack(state: Words, lane: int, stack: Words, depth: int) -> None:
-    for slot in range(POSITION_SLOTS):
-        store_lane(state, slot, lane, stack[depth, lane, slot])
+def _record(
+    state: Words, lanes: int, notes: Offsets, solutions: Bytes, counts: Bytes, one: int
+) -> None:
+    """Count the solution in each of these lanes. A second one leaves nothing more to try."""
+    while lanes:
+        lane = lowest_bit(lanes)
+        lanes &= lanes - 1
+        grid = notes[lane, _GRID]
+        counts[grid] += 1
+        if counts[grid] == MULTIPLE:
+            notes[lane, _DEPTH] = 0
+        else:
+            _write_solution(state, lane, solutions, grid, one)
+
+
+@inline
+def _backtrack(state: Words, lanes: int, notes: Offsets, stack: Words) -> int:
+    """Take these lanes back to their last saved position. Return those that have none."""
+    finished = 0
+    while lanes:
+        lane = lowest_bit(lanes)
+        lanes &= lanes - 1
+        depth = notes[lane, _DEPTH] - 1
+        if depth < 0:
+            finished |= 1 << lane
+        else:
+            notes[lane, _DEPTH] = depth
+            for slot in range(POSITION_SLOTS):
+                store_lane(state, slot, lane, stack[depth, lane, slot])
+    return finished
+
+
+@inline
+def _branch(state: Words, lanes: int, notes: Offsets, stack: Words, counts: Bytes) -> int:
+    """Guess in each of these lanes. Return those that gave up instead."""
+    given_up = 0
+    while lanes:
+        lane = lowest_bit(lanes)
+        lanes &= lanes - 1
+        if notes[lane, _GUESSES] < MAX_GUESSES:
+            _guess(state, lane, stack, notes[lane, _DEPTH])
+            notes[lane, _DEPTH] += 1
+            notes[lane, _GUESSES] += 1
+        else:
+            counts[notes[lane, _GRID]] = UNDECIDED
+            given_up |= 1 << lane
+    return given_up
 
 
 @kernel
@@ -130,36 +175,8 @@ def _search(
             loaded += 1
         if idle == EVERY_LANE:
             return
-
         stuck, dead, solved = sweep(state)
-
-        solved &= ~idle
-        dead = dead & ~idle | solved
-        stuck &= ~idle
-        while solved:
-            lane = lowest_bit(solved)
-            solved &= solved - 1
-            grid = notes[lane, _GRID]
-            counts[grid] += 1
-            if counts[grid] == MULTIPLE:
-                notes[lane, _DEPTH] = 0
-            else:
-                _write_solution(state, lane, solutions, grid, one)
-        while dead:
-            lane = lowest_bit(dead)
-            dead &= dead - 1
-            if notes[lane, _DEPTH]:
-                notes[lane, _DEPTH] -= 1
-                _backtrack(state, lane, stack, notes[lane, _DEPTH])
-            else:
-                idle |= 1 << lane
-        while stuck:
-            lane = lowest_bit(stuck)
-            stuck &= stuck - 1
-            if notes[lane, _GUESSES] < MAX_GUESSES:
-                _guess(state, lane, stack, notes[lane, _DEPTH])
-                notes[lane, _DEPTH] += 1
-                notes[lane, _GUESSES] += 1
-            else:
-                counts[notes[lane, _GRID]] = UNDECIDED
-                idle |= 1 << lane
+        busy = ~idle
+        _record(state, solved & busy, notes, solutions, counts, one)
+        idle |= _backtrack(state, (dead | solved) & busy, notes, stack)
+        idle |= _branch(state, stuck & busy, notes, stack, counts)

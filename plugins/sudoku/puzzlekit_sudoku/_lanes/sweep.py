@@ -8,7 +8,7 @@ and leaves each hidden single alone in its row.
 
 from typing import TypeAlias
 
-from puzzlekit.kernel import inline, routine
+from puzzlekit.kernel import inline
 
 from .layout import (
     BANDS,
@@ -137,7 +137,7 @@ def _settle(state: Words, digit: int, band: int, cells: Lanes) -> Lanes:
 
 @inline
 def _count_candidates(state: Words, band: int, taken: Lanes) -> tuple[Lanes, Lanes]:
-    """Give each taken cell to its digit. Return the cells with a candidate, and the new singles."""
+    """Give taken cells to their digits. Return the cells that cannot be filled, and new singles."""
     once = twice = thrice = in_every_lane(0)
     for digit in range(DIGITS):
         offset = BANDS * digit + band
@@ -148,11 +148,13 @@ def _count_candidates(state: Words, band: int, taken: Lanes) -> tuple[Lanes, Lan
         once |= cells
     once |= taken
     single = once ^ twice
-    new = single ^ load(state, SINGLE + band)
+    was_single = load(state, SINGLE + band)
+    # A placed digit takes its cell, unless it is placed twice in the row.
+    faults = once ^ WHOLE_BAND | _without(was_single, taken)
     store(state, SINGLE + band, single)
     store(state, PAIR + band, twice ^ thrice)
     store(state, OPEN + band, twice)
-    return once, new
+    return faults, single ^ was_single
 
 
 @inline
@@ -164,13 +166,14 @@ def sweep(state: Words) -> tuple[int, int, int]:
     for digit in range(DIGITS):
         taken, room = _narrow_digit(state, digit, taken)
         boxes &= room
-    top, new_top = _count_candidates(state, 0, taken[0])
-    middle, new_middle = _count_candidates(state, 1, taken[1])
-    bottom, new_bottom = _count_candidates(state, 2, taken[2])
+    bad_top, new_top = _count_candidates(state, 0, taken[0])
+    bad_middle, new_middle = _count_candidates(state, 1, taken[1])
+    bad_bottom, new_bottom = _count_candidates(state, 2, taken[2])
 
-    alive = equal(boxes ^ MINIROW_STARTS | (top & middle & bottom) ^ WHOLE_BAND, 0)
+    alive = equal(boxes ^ MINIROW_STARTS | bad_top | bad_middle | bad_bottom, 0)
     # With all cells taken, each digit has one in every row. Having room in every box, it has just
     # one there too, and then the matching has put those in different columns.
     solved = alive & equal(taken[0] & taken[1] & taken[2], WHOLE_BAND)
+    # Another sweep might still remove a candidate or two, but guessing now is quicker.
     stuck = alive & ~solved & equal(new_top | new_middle | new_bottom, 0)
     return stuck, alive ^ EVERY_LANE, solved

@@ -5,23 +5,25 @@ no bounds check.
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from .layout import BAND_CELLS, CELL_BITS, LANES
+from .layout import BAND_CELLS, CELL_BITS, LANES, WORD_BITS
 
 #: A word in each lane. It has the operators of an integer, and an integer operand fills every lane.
 Lanes: TypeAlias = int
 #: A byte for each cell of a band, at the index of that cell's bit. It has the same operators.
 BandBytes: TypeAlias = int
 
-_WORD_BITS = 32
-_BYTE, _WORD, _INTEGER = ir.IntType(8), ir.IntType(_WORD_BITS), ir.IntType(64)
-_PACKED_BAND = ir.VectorType(_BYTE, BAND_CELLS)
+_BYTE, _WORD, _INTEGER = ir.IntType(8), ir.IntType(WORD_BITS), ir.IntType(64)
+
+# A band's 27 bytes move as two overlapping halves, since vectors of an odd size compile badly.
+_HALF = ir.VectorType(_BYTE, 16)
+_SECOND_HALF = BAND_CELLS - _HALF.count
 
 
 class _Vector(types.Type):  # type: ignore[misc]
@@ -40,13 +42,13 @@ class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
 
 
 register_model(_Vector)(_VectorModel)
-_LANES = _Vector(_WORD_BITS, LANES)
-_BAND_BYTES = _Vector(8, _WORD_BITS)
+_LANES = _Vector(WORD_BITS, LANES)
+_BAND_BYTES = _Vector(8, WORD_BITS)
 
 
-def _shuffle(builder: Any, vector: Any, picks: list[int]) -> Any:
+def _shuffle(builder: Any, vector: Any, picks: Sequence[int]) -> Any:
     """Pick elements by index. The index just past the end picks zero."""
-    indices = ir.VectorType(_WORD, len(picks))(picks)
+    indices = ir.VectorType(_WORD, len(picks))(list(picks))
     return builder.shuffle_vector(vector, vector.type(None), indices)
 
 
@@ -60,6 +62,10 @@ def _broadcast(builder: Any, value: Any, vector_type: Any) -> Any:
 
 def _address(builder: Any, array: Any, index: Any, pointee: Any) -> Any:
     return builder.bitcast(builder.gep(array, [index]), pointee.as_pointer())
+
+
+def _half_address(builder: Any, data: Any, start: Any, offset: int) -> Any:
+    return _address(builder, data, builder.add(start, _INTEGER(offset)), _HALF)
 
 
 def _as_bits(builder: Any, flags: Any) -> Any:
@@ -171,22 +177,29 @@ def below(builder: Any, vector: Any, limit: Any) -> Any:
 @_primitive(_BAND_BYTES)
 def load_band(builder: Any, data: Any, start: Any) -> Any:
     """Read 27 bytes. The elements that belong to no cell are zero."""
-    packed = builder.load(_address(builder, data, start, _PACKED_BAND), align=1)
-    picks = [CELL_BITS.index(bit) if bit in CELL_BITS else BAND_CELLS for bit in range(_WORD_BITS)]
-    return _shuffle(builder, packed, picks)
+    low = builder.load(_half_address(builder, data, start, 0), align=1)
+    high = builder.load(_half_address(builder, data, start, _SECOND_HALF), align=1)
+    both = builder.shuffle_vector(
+        low, high, ir.VectorType(_WORD, WORD_BITS)(list(range(WORD_BITS)))
+    )
+    picks = [WORD_BITS] * WORD_BITS
+    for cell, bit in enumerate(CELL_BITS):
+        picks[bit] = cell if bit < _HALF.count else _HALF.count + cell - _SECOND_HALF
+    return _shuffle(builder, both, picks)
 
 
 @_primitive(types.void)
 def store_band(builder: Any, data: Any, start: Any, band: Any) -> None:
     """Write 27 bytes."""
-    packed = _shuffle(builder, band, list(CELL_BITS))
-    builder.store(packed, _address(builder, data, start, _PACKED_BAND), align=1)
+    for offset in 0, _SECOND_HALF:
+        half = _shuffle(builder, band, CELL_BITS[offset : offset + _HALF.count])
+        builder.store(half, _half_address(builder, data, start, offset), align=1)
 
 
 @_primitive(_BAND_BYTES)
 def fill_cells(builder: Any, cells: Any, value: Any) -> Any:
     """`value` in the given cells, and zero elsewhere."""
-    flags = builder.bitcast(builder.trunc(cells, _WORD), ir.VectorType(ir.IntType(1), _WORD_BITS))
+    flags = builder.bitcast(builder.trunc(cells, _WORD), ir.VectorType(ir.IntType(1), WORD_BITS))
     band = _BAND_BYTES.llvm
     return builder.select(flags, _broadcast(builder, value, band), band(None))
 
