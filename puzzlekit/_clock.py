@@ -37,6 +37,12 @@ class Deadline:
     def __init__(self, seconds: float = 0) -> None:
         self._end = _now() + seconds if seconds else math.inf
 
+    def within(self, seconds: float) -> "Deadline":
+        """This deadline, or one that many seconds from now if that is sooner."""
+        sooner = Deadline(seconds)
+        sooner._end = min(sooner._end, self._end)
+        return sooner
+
     def check(self) -> None:
         if time.monotonic() - _excused > self._end:
             raise OutOfTime

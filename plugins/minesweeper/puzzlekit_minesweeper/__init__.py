@@ -1,0 +1,5 @@
+"""Minesweeper."""
+
+from puzzlekit_minesweeper._kind import Minesweeper
+
+__all__ = ["Minesweeper"]

@@ -1,0 +1,22 @@
+"""A hashi as a Scene."""
+
+from puzzlekit.plugin import Circle, Line, Scene, Text, centre
+from puzzlekit_hashi._puzzle import HashiPosition, bridges_of
+
+RADIUS = 0.42
+
+
+def draw(position: HashiPosition) -> Scene:
+    puzzle = position.puzzle
+    scene = Scene(puzzle.width, puzzle.height, spaced=True)
+    built = [0] * len(puzzle.cells)
+    for link, count in bridges_of(position).items():
+        a, b = puzzle.links[link]
+        scene.add(Line(centre(puzzle.cells[a]), centre(puzzle.cells[b]), "move", strands=count))
+        built[a] += count
+        built[b] += count
+    for cell, number, count in zip(puzzle.cells, puzzle.numbers, built, strict=True):
+        fill = "paper" if not number or count < number else "shade" if count == number else "alert"
+        scene.add(Circle(centre(cell), RADIUS, fill))
+        scene.add(Text(centre(cell), str(number or " "), size=0.52, bold=True))
+    return scene

@@ -1,0 +1,24 @@
+"""The CSV of erthium's hashiwokakero: `W;;H;;puzzle;;solution`, in column order."""
+
+import re
+
+from puzzlekit.plugin import InvalidPuzzle, Lines, Position
+from puzzlekit_hashi._puzzle import HashiPosition, Puzzle, check_size
+
+_RECORD = re.compile(r"([0-9]{1,9})[;,\t]+([0-9]{1,9})[;,\t]+([0-9]{3,})(?:[;,\t][0-9;,\t-]*)?")
+
+
+def read_erthium(lines: Lines) -> HashiPosition | None:
+    text = (lines.take() or "").replace('"', "").replace(" ", "")
+    if not (match := _RECORD.fullmatch(text)) or (";;" not in text and len(match[3]) < 9):
+        return None
+    width, height, cells = int(match[1]), int(match[2]), match[3]
+    check_size(width, height)
+    if len(cells) != width * height:
+        raise InvalidPuzzle(
+            f"there are {len(cells)} cells, and {width}x{height} has {width * height}"
+        )
+    islands = [
+        ((n % height, n // height), int(cell)) for n, cell in enumerate(cells) if cell != "0"
+    ]
+    return Position(Puzzle.of(width, height, islands))

@@ -1,0 +1,148 @@
+"""The forms with a row on each line: `.has`, janko.at's, and plain grids."""
+
+import re
+from collections.abc import Sequence
+
+from puzzlekit.plugin import Cell, InvalidPuzzle, Lines, Position, cell_name, quoted
+from puzzlekit_hashi._formats.ids import require_standard
+from puzzlekit_hashi._model import model_of
+from puzzlekit_hashi._puzzle import LARGEST, UNNUMBERED, HashiPosition, Puzzle, check_size
+
+_WATER = ("", " ", ".", "0", "-", "_", "\u00b7")
+_APART = re.compile(r"[\s,;]+")
+_HEADER = re.compile(r"([0-9]{1,9})[\s,;]+([0-9]{1,9})(?:[\s,;]+([0-9]{1,9}))?[\s,;]*")
+_ROW = re.compile(r"[0-9?.\-_\u00b7\s,;\"]+")
+
+
+def read_headed(lines: Lines) -> HashiPosition | None:
+    """`rows columns`, and for `.has` the number of islands; then the rows, with cells apart."""
+    if not (header := _HEADER.fullmatch(lines.take() or "")):
+        return None
+    height, width = int(header[1]), int(header[2])
+    rows: list[list[str]] = []
+    while len(rows) < min(height, LARGEST + 1):
+        if not (line := lines.take_if(lambda line: _is_row(line, width))):
+            break
+        if cells := [cell.strip('"') for cell in _APART.split(line) if cell]:
+            rows.append(list(cells[0]) if len(cells) == 1 else cells)
+    fitting = sum(len(row) == width for row in rows)
+    if max(width, height) <= 9 and (fitting < height and (width <= 3 or not fitting)):
+        return None  # it was the first row of a narrow plain grid
+    check_size(width, height)
+    if len(rows) < height:
+        raise InvalidPuzzle(f"the header promises {height} rows, and there are {len(rows)}")
+    puzzle = _puzzle(rows, width)
+    if header[3] and int(header[3]) != len(puzzle.cells):
+        raise InvalidPuzzle(f"the header has {header[3]} islands, the grid {len(puzzle.cells)}")
+    return Position(puzzle)
+
+
+def _is_row(line: str, width: int) -> bool:
+    return bool(_ROW.fullmatch(line)) or len(_APART.split(line)) == width
+
+
+def read_grid(lines: Lines) -> HashiPosition | None:
+    """Rows with no header. A blank line ends the grid, unless the rows above it are no puzzle."""
+    block = _block(lines)
+    header = _HEADER.fullmatch(block[0].strip()) if block else None
+    if not any(re.search("[1-9?]", line) for line in block):
+        return None
+    if header and (len(header[1]) > 1 or len(header[2]) > 1 or _has_header(block, header)):
+        return None
+    end = lines.taken
+    while len(block) <= LARGEST and not (len(block) > 1 and _stands_alone(block)):
+        gap = 0
+        while (line := lines.take_row()) is not None and not line.strip():
+            gap += 1
+        lines.taken -= line is not None
+        if not (more := _block(lines)):
+            break
+        spaces_are_water = not re.search(r"[.0_\-,;\u00b7]", "".join(block + more))
+        block, end = block + [""] * gap * spaces_are_water + more, lines.taken
+    lines.taken = end
+    rows = _split(block)
+    if len(rows) == 1 and sum(cell not in _WATER for cell in rows[0]) < 2:
+        return None
+    return Position(_puzzle(rows, len(rows[0])))
+
+
+def _has_header(block: Sequence[str], header: re.Match[str]) -> bool:
+    return len(block) == 1 or len(block[1].split()) == int(header[2]) > 3
+
+
+def _block(lines: Lines) -> list[str]:
+    block: list[str] = []
+    while len(block) <= LARGEST and (line := lines.take_row()) is not None:
+        if not line.strip(" ") or not _ROW.fullmatch(line):
+            lines.taken -= 1
+            break
+        block.append(line)
+    return block
+
+
+def _split(block: Sequence[str]) -> list[list[str]]:
+    """Cells between separators, or else one for each character."""
+    for separator in ",;\t":
+        if separator in block[0]:
+            rows = [[cell.strip(' "') for cell in line.split(separator)] for line in block]
+            if any("0" in row or "." in row or "-" in row for row in rows):
+                return [[cell for cell in row if cell] for row in rows if any(row)]
+            return rows
+    if re.search(
+        r"[.0_\-\u00b7]", "".join(block)
+    ):  # water is drawn, so spaces only set cells apart
+        return [list("".join(line.split())) for line in block]
+    width = max(len(line.rstrip()) for line in block)
+    return [list(line.rstrip().ljust(width)) for line in block]
+
+
+def _stands_alone(block: Sequence[str]) -> bool:
+    """Whether these rows could be a whole puzzle: each number can be met, and ends pair up."""
+    rows = _split(block)
+    try:
+        puzzle = _puzzle(rows, len(rows[0]))
+    except InvalidPuzzle:
+        return False
+    islands = model_of(puzzle).constraints[: len(puzzle.cells)]
+    reachable = all(n <= 2 * len(i.variables) for i, n in zip(islands, puzzle.numbers, strict=True))
+    return reachable and (UNNUMBERED in puzzle.numbers or sum(puzzle.numbers) % 2 == 0)
+
+
+def _puzzle(rows: Sequence[Sequence[str]], width: int) -> Puzzle:
+    check_size(width, len(rows))
+    islands: list[tuple[Cell, int]] = []
+    for row, cells in enumerate(rows):
+        if len(cells) != width:
+            found = f"row {row + 1} has {len(cells)} cells, not {width}"
+            raise InvalidPuzzle(f"in the grid that ends here, {found}")
+        for column, text in enumerate(cells):
+            if text not in _WATER:
+                if not re.fullmatch("[0-9]{1,2}|[?]", text):
+                    found = f"{cell_name((row, column))} is {quoted(text)}, not an island or water"
+                    raise InvalidPuzzle(f"in the grid that ends here, {found}")
+                islands.append(((row, column), UNNUMBERED if text == "?" else int(text)))
+    return Puzzle.of(width, len(rows), islands)
+
+
+def _rows(puzzle: Puzzle, water: str, separator: str) -> str:
+    rows = [[water] * puzzle.width for _ in range(puzzle.height)]
+    for (row, column), number in zip(puzzle.cells, puzzle.numbers, strict=True):
+        rows[row][column] = str(number or "?")
+    return "\n".join(map(separator.join, rows))
+
+
+def write_grid(position: HashiPosition) -> str:
+    require_standard(position.puzzle, "grid")
+    return _rows(position.puzzle, ".", "")
+
+
+def write_janko(position: HashiPosition) -> str:
+    puzzle = position.puzzle
+    require_standard(puzzle, "janko")
+    return f"{puzzle.height} {puzzle.width}\n{_rows(puzzle, '-', ' ')}"
+
+
+def write_has(position: HashiPosition) -> str:
+    puzzle = position.puzzle
+    require_standard(puzzle, "has", numbered=True)
+    return f"{puzzle.height} {puzzle.width} {len(puzzle.cells)}\n{_rows(puzzle, '0', ' ')}"

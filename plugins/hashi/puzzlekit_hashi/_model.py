@@ -1,0 +1,146 @@
+"""What a hashi solution is."""
+
+from collections.abc import Iterator, Sequence
+
+from puzzlekit.plugin import (
+    Clause,
+    Cnf,
+    Connected,
+    Constraint,
+    Contradiction,
+    Model,
+    Narrowing,
+    Sum,
+    cell_name,
+)
+from puzzlekit_hashi._puzzle import UNNUMBERED, Puzzle
+
+EMPTY = 1  # the candidates of a link that can have no bridge
+MEANINGS = dict(enumerate(["empty", "single", "double", "triple", "quadruple"]))
+
+
+class Island(Sum):
+    """An island has as many bridges as its number."""
+
+    __slots__ = ("index",)
+
+    def __init__(self, puzzle: Puzzle, index: int, links: Sequence[int]) -> None:
+        number = puzzle.numbers[index]
+        super().__init__(links, number, number or 4 * puzzle.most, "", puzzle.cells[index])
+        self.index = index
+
+    @property
+    def label(self) -> str:
+        assert self.clue
+        return f"the {'island' if self.low == UNNUMBERED else self.low} at {cell_name(self.clue)}"
+
+
+class Crossing(Constraint):
+    """Of two links that cross, one is empty."""
+
+    __slots__ = ()
+
+    def holds(self, values: Sequence[int]) -> bool:
+        return not all(values)
+
+    def narrow(self, candidates: Sequence[int]) -> Narrowing:
+        one, other = self.variables
+        if candidates[one] & EMPTY:
+            one, other = other, one
+        if candidates[one] & EMPTY or candidates[other] == EMPTY:
+            return []
+        if not candidates[other] & EMPTY:
+            raise Contradiction(self)
+        return [(other, EMPTY)]
+
+    def clauses(self, cnf: Cnf) -> list[Clause]:
+        return [[cnf.equals(link, 0) for link in self.variables]]
+
+
+class NoLoops(Constraint):
+    """No bridges lead round in a ring."""
+
+    __slots__ = ("_links",)
+
+    def __init__(self, links: Sequence[tuple[int, int]]) -> None:
+        super().__init__(range(len(links)), "the rule against loops")
+        self._links = links
+
+    def holds(self, values: Sequence[int]) -> bool:
+        return not any(self._rings(values))
+
+    def narrow(self, candidates: Sequence[int]) -> Narrowing:
+        drawn = [not candidates[link] & EMPTY for link in self.variables]
+        group = groups_of(self._links, drawn)
+        if sum(drawn) > len(group) - len(set(group.values())):
+            raise Contradiction(self)
+        return [
+            (link, EMPTY)
+            for link, (a, b) in enumerate(self._links)
+            if not drawn[link] and candidates[link] != EMPTY and group[a] == group[b]
+        ]
+
+    def clauses(self, cnf: Cnf) -> list[Clause]:
+        return []
+
+    def cuts(self, values: Sequence[int], cnf: Cnf) -> Iterator[Clause]:
+        for ring in self._rings(values):
+            yield [cnf.equals(link, 0) for link in ring]
+
+    def _rings(self, values: Sequence[int]) -> Iterator[set[int]]:
+        """The ring that each link closes, if the links before it join its ends already."""
+        exits: dict[int, list[tuple[int, int]]] = {}
+        for link, (a, b) in enumerate(self._links):
+            if values[link]:
+                exits.setdefault(a, []).append((link, b))
+                exits.setdefault(b, []).append((link, a))
+        came_by: dict[int, tuple[int, int] | None] = {}
+
+        def way_home(island: int) -> Iterator[int]:
+            while step := came_by[island]:
+                link, island = step
+                yield link
+
+        for root in exits:
+            queue = [] if root in came_by else [root]
+            came_by.setdefault(root, None)
+            for island in queue:
+                for link, other in exits[island]:
+                    if other not in came_by:
+                        came_by[other] = link, island
+                        queue.append(other)
+                    elif island < other and came_by[island] != (link, other):
+                        yield {link} | (set(way_home(island)) ^ set(way_home(other)))
+
+
+def groups_of(links: Sequence[tuple[int, int]], drawn: Sequence[bool]) -> dict[int, int]:
+    """For each island on a link, the first island of its group."""
+    group = {island: island for link in links for island in link}
+
+    def leader(island: int) -> int:
+        while group[island] != island:
+            group[island] = island = group[group[island]]
+        return island
+
+    for (a, b), is_drawn in zip(links, drawn, strict=True):
+        if is_drawn:
+            first, second = sorted((leader(a), leader(b)))
+            group[second] = first
+    return {island: leader(island) for island in group}
+
+
+def model_of(puzzle: Puzzle) -> Model:
+    """The islands come first among the constraints, in their own order."""
+    model, cells = Model(MEANINGS), puzzle.cells
+    links_of: list[list[int]] = [[] for _ in cells]
+    for a, b in puzzle.links:
+        link = model.variable(range(puzzle.most + 1), cells[a], cells[b])
+        links_of[a].append(link)
+        links_of[b].append(link)
+    model.add(*(Island(puzzle, index, links) for index, links in enumerate(links_of)))
+    model.add(*(Crossing(pair, "the rule against crossing") for pair in puzzle.crossings()))
+    edges = [(a, b, link) for link, (a, b) in enumerate(puzzle.links)]
+    model.add(Connected(len(cells), edges, "the rule that all islands connect"))
+    if not puzzle.loops:
+        model.add(NoLoops(puzzle.links))
+    return model

@@ -1,0 +1,98 @@
+"""Islands, and the links between them.
+
+A *link* joins two islands that face each other in a row or column. It is a variable, whose value
+is the number of *bridges* on it. A *group* is a set of islands that bridges already join.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from puzzlekit.plugin import Cell, InvalidPuzzle, Position, cell_name, lowest, span
+
+LARGEST = 200
+MOST_BRIDGES = 4
+UNNUMBERED = 0
+
+
+def check_size(width: int, height: int) -> None:
+    if not (1 <= width <= LARGEST and 1 <= height <= LARGEST):
+        raise InvalidPuzzle(f"{width}x{height} is outside the limits, 1x1 to {LARGEST}x{LARGEST}")
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """`cells` and `numbers` give the islands in row order. `most` bridges may lie on one link."""
+
+    width: int
+    height: int
+    cells: tuple[Cell, ...]
+    numbers: tuple[int, ...]
+    most: int = 2
+    loops: bool = True
+
+    @classmethod
+    def of(
+        cls,
+        width: int,
+        height: int,
+        islands: Iterable[tuple[Cell, int]],
+        most: int = 2,
+        loops: bool = True,
+    ) -> "Puzzle":
+        """A puzzle, checked as input."""
+        check_size(width, height)
+        if not (ordered := sorted(islands)):
+            raise InvalidPuzzle("the grid has no islands")
+        for cell, number in ordered:
+            if number > 4 * most:
+                limit = f"no island can have more than {4 * most} bridges"
+                raise InvalidPuzzle(f"{cell_name(cell)} is {number}, and {limit}")
+        cells, numbers = zip(*ordered, strict=True)
+        return cls(width, height, cells, numbers, most, loops)
+
+    @cached_property
+    def links(self) -> list[tuple[int, int]]:
+        """Each link's islands: the upper or left one first."""
+        cells = self.cells
+        by_row = range(len(cells))
+        by_column = sorted(by_row, key=lambda island: cells[island][1])
+        across = [(a, b) for a, b in pairwise(by_row) if cells[a][0] == cells[b][0]]
+        down = [(a, b) for a, b in pairwise(by_column) if cells[a][1] == cells[b][1]]
+        return sorted(across + down)
+
+    def water(self, link: int) -> list[Cell]:
+        """The cells that a link passes over."""
+        a, b = self.links[link]
+        (top, left), (bottom, right) = self.cells[a], self.cells[b]
+        if top == bottom:
+            return [(top, column) for column in range(left + 1, right)]
+        return [(row, left) for row in range(top + 1, bottom)]
+
+    def crossings(self) -> list[tuple[int, int]]:
+        """The pairs of links that pass over the same cell."""
+        first_over: dict[Cell, int] = {}
+        return [
+            (other, link)
+            for link in range(len(self.links))
+            for cell in self.water(link)
+            if (other := first_over.setdefault(cell, link)) != link
+        ]
+
+
+HashiPosition = Position[Puzzle]
+
+
+def bridges_of(position: HashiPosition) -> dict[int, int]:
+    """The bridges that are drawn on each link that has any."""
+    every = span(0, position.puzzle.most)
+    drawn = {link: lowest(every & ~gone) for link, gone in position.removed.items()}
+    return {
+        link: count for link, count in sorted({**drawn, **position.placed}.items()) if count > 0
+    }
+
+
+def with_bridges(puzzle: Puzzle, bridges: Iterable[tuple[int, int]]) -> HashiPosition:
+    """A drawn bridge says "at least this many", since a second may join it later."""
+    return Position(puzzle, removed={link: span(0, count - 1) for link, count in bridges if count})

@@ -1,0 +1,132 @@
+"""Rules that come from all islands having to connect."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from puzzlekit.plugin import OPEN, Deduction, cell_name, keep, listing, rule
+from puzzlekit_hashi._model import EMPTY, Island
+from puzzlekit_hashi._sea import FEWEST, MOST, Sea
+
+
+@dataclass(eq=False)
+class Group:
+    """Islands that bridges join, the bridge ends that they still need, and their open ways out."""
+
+    islands: list[Island]
+    need: int = 0
+    exits: list[int] = field(default_factory=list)
+
+
+def _groups(sea: Sea) -> dict[Island, Group]:
+    candidates = sea.candidates
+    group_of: dict[Island, Group] = {}
+    for first in sea.islands:
+        if first not in group_of:
+            group = group_of[first] = Group([first])
+            for island in group.islands:
+                group.need += island.high
+                for link in island.variables:
+                    if count := FEWEST[candidates[link]]:
+                        group.need -= count
+                        for other in sea.ends[link]:
+                            if other not in group_of:
+                                group_of[other] = group
+                                group.islands.append(other)
+    for link in _open_links(sea):
+        one, other = sea.ends[link]
+        if group_of[one] is not group_of[other]:
+            group_of[one].exits.append(link)
+            group_of[other].exits.append(link)
+    return group_of
+
+
+def _open_links(sea: Sea) -> list[int]:
+    return [link for link, value in enumerate(sea.values) if value == OPEN]
+
+
+def _names(islands: Iterable[Island]) -> str:
+    return listing(map(cell_name, sorted(island.clue for island in islands if island.clue)), most=6)
+
+
+def _cut_off(islands: Iterable[Island]) -> str:
+    return f"{_names(islands)} would be full and cut off from the rest"
+
+
+def _closed_by(sea: Sea, group_of: dict[Island, Group], links: Sequence[int]) -> list[Island]:
+    """The islands that would be full and cut off if these links had all that they can carry."""
+    groups = {group_of[island]: None for link in links for island in sea.ends[link]}
+    added = sum(MOST[sea.candidates[link]] - FEWEST[sea.candidates[link]] for link in links)
+    if sum(group.need for group in groups) != 2 * added:
+        return []
+    islands = [island for group in groups for island in group.islands]
+    return islands if len(islands) < len(sea.islands) else []
+
+
+@rule(score=3.0)
+def only_exit(sea: Sea) -> Iterator[Deduction]:
+    """A group with one way out has a bridge there."""
+    for group in dict.fromkeys(_groups(sea).values()):
+        if len(group.exits) == 1:
+            yield keep(
+                sea,
+                [(group.exits[0], ~EMPTY)],
+                lambda: (
+                    f"The only way out for {_names(group.islands)} is "
+                    f"{sea.model.name(group.exits[0])}, so there is a bridge there."
+                ),
+                group.islands,
+            )
+
+
+@rule(score=3.2)
+def closed_group(sea: Sea) -> Iterator[Deduction]:
+    """No bridge may fill every island of a group while others are still outside it."""
+    group_of = _groups(sea)
+    for link in _open_links(sea):
+        if closed := _closed_by(sea, group_of, [link]):
+            most = MOST[sea.candidates[link]]
+            yield keep(
+                sea,
+                [(link, ~(1 << most))],
+                lambda: (
+                    f"If {sea.model.say(link, 1 << most, 'were')}, then {_cut_off(closed)}. "
+                    f"So {sea.model.say(link, 1 << most, 'is not')}."
+                ),
+                closed,
+            )
+    for island in sea.islands:
+        links = sea.open_links(island)
+        room = {link: MOST[sea.candidates[link]] - FEWEST[sea.candidates[link]] for link in links}
+        for link in links if len(links) > 2 else ():
+            others = [other for other in links if other != link]
+            forced = sum(room.values()) - room[link] == sea.need(island)
+            if forced and (closed := _closed_by(sea, group_of, others)):
+                yield keep(
+                    sea,
+                    [(link, ~(1 << FEWEST[sea.candidates[link]]))],
+                    lambda: (
+                        f"If {island.label} took all that it needs from "
+                        f"{sea.towards(island, others)}, then {_cut_off(closed)}. "
+                        f"So it has one more bridge to {sea.towards(island, [link])}."
+                    ),
+                    closed,
+                )
+
+
+@rule(score=3.1)
+def no_loop(sea: Sea) -> Iterator[Deduction]:
+    """Where loops are forbidden, two islands of one group get no new link between them."""
+    if sea.puzzle.loops:
+        return
+    group_of = _groups(sea)
+    for link in _open_links(sea):
+        one, other = sea.ends[link]
+        if sea.candidates[link] & EMPTY and group_of[one] is group_of[other]:
+            yield Deduction(
+                lambda: (
+                    f"{_names([one, other])} are joined already, "
+                    "so a bridge between them would close a loop."
+                ),
+                [(link, 0)],
+                because=[one, other],
+            )

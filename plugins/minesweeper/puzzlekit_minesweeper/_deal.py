@@ -1,0 +1,83 @@
+"""Ordinary boards: the mines fall anywhere but under the first click."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from puzzlekit.plugin import InvalidPuzzle, Random, Request, UsageError, parse_cell, quoted
+from puzzlekit_minesweeper._puzzle import Area, Board, check_size
+
+LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
+SIZE, DENSITY = (30, 30), 0.15
+
+
+@dataclass(frozen=True)
+class Deal(Area):
+    """A board's size and number of mines, its first click, and the cells that are kept clear."""
+
+    total: int
+    start: int
+    clear: tuple[int, ...]
+
+    @classmethod
+    def of(cls, request: Request) -> "Deal":
+        options = request.options
+        width, height, total = _dimensions(request)
+        area, opening = Area(width, height), options["first_click"] == "opening"
+        start = start_cell(area, options["start"]) if options["start"] else _start(area, opening)
+        clear = (start, *area.neighbours(start)) if opening else (start,)
+        if not 0 <= total <= (room := width * height - len(clear)):
+            raise UsageError(
+                f"{width}x{height} holds 0 to {room} mines beside the first click, not {total}"
+            )
+        return cls(width, height, total, start, clear)
+
+    def board(self, random: Random) -> Board:
+        """Each cell draws a word, and the lowest get the mines. Stored seeds depend on this."""
+        import numpy as np
+
+        cells = self.width * self.height
+        lots = random.words(cells) >> np.uint64(20) << np.uint64(20)
+        lots |= np.arange(cells, dtype=np.uint64)  # so that no two are equal
+        lots[list(self.clear)] = np.iinfo(np.uint64).max
+        mines = lots < np.partition(lots, self.total)[self.total]
+        return Board(self.width, self.height, mines.tobytes(), self.start)
+
+
+def _dimensions(request: Request) -> tuple[int, int, int]:
+    level, mines = request.difficulty or "any", request.options["mines"]
+    size, density = SIZE, DENSITY
+    if level in LEVELS:
+        width, height, total = LEVELS[level]
+        size, density = (width, height), total / (width * height)
+    elif level != "any":
+        density = _density(level)
+        if mines is not None:
+            raise UsageError("give a density or a number of mines, not both")
+    width, height = request.size or size
+    try:
+        check_size(width, height)
+    except InvalidPuzzle as error:
+        raise UsageError(str(error)) from None
+    return width, height, round(density * width * height) if mines is None else mines
+
+
+def _density(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= (density := float(text)) < 1:
+            return density
+    levels = ", ".join(LEVELS)
+    raise UsageError(f"{quoted(text)} is not a grade, {levels}, or a density such as 0.15")
+
+
+def _start(area: Area, opening: bool) -> int:
+    """A corner is likeliest to open an area. If one is promised, a little way in opens more."""
+    inset = 0 if not opening else 3 if area.width * area.height > 16 * 16 else 2
+    return min(inset, (area.height - 1) // 2) * area.width + min(inset, (area.width - 1) // 2)
+
+
+def start_cell(area: Area, name: str) -> int:
+    try:
+        row, column = parse_cell(name, area.width, area.height)
+    except InvalidPuzzle as error:
+        raise UsageError(f"the start: {error}") from None
+    return row * area.width + column

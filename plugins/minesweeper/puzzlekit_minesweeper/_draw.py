@@ -1,0 +1,46 @@
+"""A minefield as a Scene."""
+
+from puzzlekit.plugin import Cell, Circle, Figure, Line, Polygon, Rect, Scene, centre
+from puzzlekit_minesweeper._game import visible
+from puzzlekit_minesweeper._puzzle import COVERED, EXPLODED, MinesPosition
+
+_COLOURS = ["", "blue", "green", "red", "purple", "brown", "teal", "ink", "grey"]
+
+
+def draw(position: MinesPosition) -> Scene:
+    field, flags = visible(position)
+    scene, flagged = Scene(field.width, field.height), set(flags)
+    for index, shown in enumerate(field.shown):
+        cell = divmod(index, field.width)
+        if shown == EXPLODED:
+            scene.fill(cell, "alert")
+            scene.add(mine(cell))
+        elif shown == COVERED:
+            scene.add(tile(cell))
+            if index in flagged:
+                scene.add(flag(cell))
+        elif shown:
+            scene.write(cell, shown, _COLOURS[shown], bold=True)
+    scene.grid()
+    return scene
+
+
+def tile(cell: Cell) -> Figure:
+    return Figure(
+        centre(cell), "■", "grey", (Rect(cell[1] + 0.06, cell[0] + 0.06, 0.88, 0.88, "shade"),)
+    )
+
+
+def flag(cell: Cell) -> Figure:
+    x, y = centre(cell)
+    cloth = Polygon(((x + 0.1, y - 0.3), (x + 0.1, y + 0.06), (x - 0.28, y - 0.12)), "red")
+    pole = Line((x + 0.1, y - 0.28), (x + 0.1, y + 0.28))
+    foot = Line((x - 0.14, y + 0.28), (x + 0.26, y + 0.28))
+    return Figure((x, y), "⚑", "red", (cloth, pole, foot))
+
+
+def mine(cell: Cell) -> Figure:
+    x, y = centre(cell)
+    reaches = ((0.32, 0.0), (0.0, 0.32), (0.23, 0.23), (0.23, -0.23))
+    spikes = (Line((x - dx, y - dy), (x + dx, y + dy)) for dx, dy in reaches)
+    return Figure((x, y), "✸", "red", (*spikes, Circle((x, y), 0.2, "ink")))

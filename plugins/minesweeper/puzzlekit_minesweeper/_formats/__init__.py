@@ -1,0 +1,39 @@
+"""The forms in which people keep minesweeper boards and positions."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from puzzlekit.plugin import Format, Lines, Position
+from puzzlekit_minesweeper._formats.boards import decode_mbf, encode_mbf, parse_game_id
+from puzzlekit_minesweeper._formats.rows import (
+    parse_position,
+    read_grid,
+    read_mine,
+    write_grid,
+    write_mine,
+)
+from puzzlekit_minesweeper._puzzle import MinesPosition
+
+
+def parse_line(text: str, options: Mapping[str, Any]) -> MinesPosition | None:
+    if position := parse_position(text):
+        return position
+    board = parse_game_id(text, options)
+    return Position(board) if board else None
+
+
+def _read_line(lines: Lines) -> MinesPosition | None:
+    text = lines.take() or ""
+    return None if text.startswith(("#", "//")) else parse_line(text, lines.options)
+
+
+FORMATS = (
+    Format("line", "Tatham's game ID for a board; WxHxM:rows for a position.", _read_line),
+    Format("mine", "WxHxM, and then the rows.", read_mine, write_mine, (".mine",)),
+    Format("mbf", "A board, as bytes.", None, None, (".mbf",), decode_mbf, encode_mbf),
+    Format(
+        "grid", "Plain rows, where a dot is covered; or * and . for a board.", read_grid, write_grid
+    ),
+    Format("grid-zero", "Plain rows, where a dot is a 0.", partial(read_grid, dot="0")),
+)

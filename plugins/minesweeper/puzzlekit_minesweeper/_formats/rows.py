@@ -1,0 +1,181 @@
+"""The forms with a character for each cell: the position line, `.mine` and plain grids."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from puzzlekit.plugin import InvalidPuzzle, Lines, Position, quoted
+from puzzlekit_minesweeper._formats.boards import board_of
+from puzzlekit_minesweeper._game import visible
+from puzzlekit_minesweeper._puzzle import (
+    COVERED,
+    EXPLODED,
+    LARGEST,
+    MINE,
+    SAFE,
+    Area,
+    Board,
+    Field,
+    MinesPosition,
+    check_size,
+)
+
+_SIZE = r"([0-9]{1,9}) ?x ?([0-9]{1,9}) ?x ?([0-9]{1,9})"
+_LINE = re.compile(rf"(?<![\w.]){_SIZE}:([^\s,;\"]+)", re.IGNORECASE)
+_HEADER = re.compile(rf"{_SIZE}[\s,;]*", re.IGNORECASE)
+_SCORE = re.compile(r"[01][.,][0-9]{3,}")  # Ed Logg's files end with the odds of the best move
+_SEPARATORS = re.compile(r"[\s,;|\"]")
+_COVERS, _FLAGS = "Hh?#_-\u25a0", "FfM!\u2691"
+_PLAIN_ROW = re.compile(f"[0-8.*xX{re.escape(_COVERS + _FLAGS)}]+")
+_SHOWN = {str(n): n for n in range(9)} | dict.fromkeys(_COVERS + _FLAGS + "m", COVERED)
+_SHOWN["*"] = EXPLODED
+_TO_TEXT = bytes.maketrans(bytes(range(EXPLODED + 1)), b"012345678H*")
+
+
+def parse_position(text: str) -> MinesPosition | None:
+    if not (match := _LINE.search(text)):
+        return None
+    area = Area(int(match[1]), int(match[2]))
+    check_size(area.width, area.height)
+    return _field(area, int(match[3]), _cells(area, match[4].split("/")))
+
+
+def write_position(position: MinesPosition, after_size: str = ":", between: str = "/") -> str:
+    field, flags = visible(position)
+    cells = bytearray(field.shown.translate(_TO_TEXT))
+    for cell in flags:
+        cells[cell] = ord("F")
+    size = f"{field.width}x{field.height}x{field.total}"
+    return size + after_size + between.join(_rows(field, cells.decode()))
+
+
+def read_mine(lines: Lines) -> MinesPosition | None:
+    if not (header := _HEADER.fullmatch(lines.take() or "")):
+        return None
+    area, total = Area(int(header[1]), int(header[2])), int(header[3])
+    rows: list[str] = []
+    while len(rows) < min(area.height, LARGEST + 1):
+        if not (line := lines.take_if(lambda line: not _HEADER.fullmatch(line))):
+            break
+        rows += filter(None, [_SEPARATORS.sub("", line)])
+        check_size(area.width, area.height)
+    check_size(area.width, area.height)
+    lines.take_if(_SCORE.fullmatch)
+    cells = _cells(area, rows)
+    # One dialect writes a covered mine as m. The other writes ?, which some use for any cover.
+    if "m" in cells:
+        return _board_in_play(area, total, cells, "mM*", lines.options)
+    if "?" in cells and "H" in cells.upper() and sum(map(cells.count, "?Ff*")) == total:
+        return _board_in_play(area, total, cells, "?Ff*", lines.options)
+    return _field(area, total, cells)
+
+
+def write_mine(position: MinesPosition) -> str:
+    board = position.puzzle
+    header, _, text = write_position(position, "\n", "\n").partition("\n")
+    if isinstance(board, Board):
+        cells = zip(text.replace("\n", ""), board.mines, strict=True)
+        marked = (
+            "?" if mine and c == "H" else "H" if c == "F" and not mine else c for c, mine in cells
+        )
+        text = "\n".join(_rows(board, "".join(marked)))
+    return f"{header}\n{text}"
+
+
+def read_grid(lines: Lines, dot: str = "H") -> MinesPosition | None:
+    """A plain grid, in which a dot stands for `dot`; or None if the grid shows that it does not."""
+    rows: list[str] = []
+    end = 0
+    while len(rows) <= LARGEST and (line := lines.take_row()) is not None:
+        row = _SEPARATORS.sub("", line)
+        if not _PLAIN_ROW.fullmatch(row) and (row or len(rows) > 1):
+            break
+        if row:
+            rows, end = [*rows, row], lines.taken
+    lines.taken = end
+    if len(rows) < 2:
+        return None
+    area = Area(len(rows[0]), len(rows))
+    check_size(area.width, area.height)
+    cells = _cells(area, rows)
+    if _is_map_of_mines(cells):
+        board = board_of(area, bytes(cell in "*xX" for cell in cells), lines.options)
+        _check_numbers(board, cells)
+        return Position(board)
+    cells = re.sub("[xX]", "H", cells)
+    if "." in cells and _dot_means(area, cells) not in (dot, None):
+        return None
+    if lines.options.get("mines") is None:
+        raise InvalidPuzzle("a plain grid does not say how many mines there are; give --mines")
+    return _field(area, lines.options["mines"], cells.replace(".", dot))
+
+
+def _is_map_of_mines(cells: str) -> bool:
+    if set(cells) & set(_COVERS + _FLAGS) or not re.search("[*xX]", cells):
+        return False
+    return not re.search("[1-8]", cells) or cells.count("*") > 1
+
+
+def _dot_means(area: Area, cells: str) -> str | None:
+    """Programs disagree: a dot is a 0 in some and covered in others. Often the grid settles it."""
+    has_zero, has_cover = "0" in cells, any(cover in cells for cover in _COVERS)
+    if has_zero != has_cover:
+        return "H" if has_zero else "0"
+    for cell, number in enumerate(cells):
+        around = [cells[other] for other in area.neighbours(cell)]
+        if number.isdigit() and int(number) > sum(_SHOWN.get(c, 0) >= COVERED for c in around):
+            return "H"
+    return None
+
+
+def write_grid(position: MinesPosition) -> str:
+    board = position.puzzle
+    if isinstance(board, Board) and not position.has_moves:
+        return "\n".join(_rows(board, "".join(".*"[mine] for mine in board.mines)))
+    return write_position(position, "\n", "\n").partition("\n")[2]
+
+
+def _rows(area: Area, cells: str) -> list[str]:
+    return [cells[start : start + area.width] for start in range(0, len(cells), area.width)]
+
+
+def _cells(area: Area, rows: Sequence[str]) -> str:
+    if len(rows) != area.height:
+        raise InvalidPuzzle(f"there are {len(rows)} rows, not {area.height}")
+    for number, row in enumerate(rows, 1):
+        if len(row) != area.width:
+            raise InvalidPuzzle(f"row {number} has {len(row)} cells, not {area.width}")
+    return "".join(rows)
+
+
+def _field(area: Area, total: int, cells: str) -> MinesPosition:
+    for strange in set(cells) - _SHOWN.keys():
+        name = area.name(cells.index(strange))
+        raise InvalidPuzzle(f"{name} is {quoted(strange)}, not 0-8, H for covered, F or *")
+    if not 0 <= total <= len(cells):
+        raise InvalidPuzzle(f"{area.width}x{area.height} cannot hold {total} mines")
+    field = Field(area.width, area.height, total, bytes(map(_SHOWN.__getitem__, cells)))
+    return Position(field, {cell: MINE for cell, text in enumerate(cells) if text in _FLAGS})
+
+
+def _board_in_play(
+    area: Area, total: int, cells: str, mine_marks: str, options: Mapping[str, Any]
+) -> MinesPosition:
+    flags = _field(area, total, cells).placed
+    mines = bytes(text in mine_marks for text in cells)
+    opened = [cell for cell, text in enumerate(cells) if text.isdigit()]
+    start = min(opened, key=cells.__getitem__, default=None)
+    board = board_of(area, mines, {} if opened else options, start)
+    _check_numbers(board, cells)
+    if mines.count(MINE) != total:
+        raise InvalidPuzzle(f"the header has {total} mines, and the rows {mines.count(MINE)}")
+    blown = [cell for cell, text in enumerate(cells) if text == "*"]
+    return Position(board, {**flags, **dict.fromkeys(opened + blown, SAFE)})
+
+
+def _check_numbers(board: Board, cells: str) -> None:
+    for cell, text in enumerate(cells):
+        if text.isdigit() and int(text) != board.number(cell):
+            raise InvalidPuzzle(
+                f"{board.name(cell)} shows {text}, but touches {board.number(cell)} of the mines"
+            )

@@ -1,0 +1,77 @@
+"""The game itself. Only this knows where the mines are."""
+
+from dataclasses import replace
+
+from puzzlekit.plugin import Game, Position, Reveal
+from puzzlekit_minesweeper._model import number_at
+from puzzlekit_minesweeper._puzzle import (
+    COVERED,
+    EXPLODED,
+    MINE,
+    SAFE,
+    Board,
+    Field,
+    MinesPosition,
+)
+
+
+class Minefield(Game):
+    """A board in play. With no cell open yet, it begins with the board's first click."""
+
+    def __init__(self, board: Board, moves: MinesPosition) -> None:
+        self._board = board
+        self._shown = bytearray([COVERED]) * len(board.mines)
+        self._flags = {cell for cell, value in moves.placed.items() if value == MINE}
+        self._to_open = board.mines.count(SAFE)
+        self._field = Field(board.width, board.height, board.mines.count(MINE), b"")
+        opened = [cell for cell, value in moves.placed.items() if value == SAFE]
+        for cell in opened:
+            self._uncover(cell)
+        if not opened:
+            self._flood(board.start)
+
+    def position(self) -> MinesPosition:
+        field = replace(self._field, shown=bytes(self._shown))
+        return Position(field, dict.fromkeys(sorted(self._flags), MINE))
+
+    def play(self, variable: int, value: int) -> Reveal:
+        if value == MINE:
+            self._flags.add(variable)
+            return Reveal([(variable, MINE)])
+        opened = self._flood(variable)
+        if self.outcome == "lost":
+            return Reveal()
+        shown = self._shown
+        numbers = [number_at(self._field, shown, cell) for cell in opened if shown[cell]]
+        return Reveal([(cell, SAFE) for cell in opened], list(filter(None, numbers)))
+
+    def _flood(self, first: int) -> list[int]:
+        """Open a cell, and all around each 0 that shows."""
+        shown = self._shown
+        opened = [first] if shown[first] == COVERED else []
+        for cell in opened:
+            if shown[cell] == COVERED:
+                self._uncover(cell)
+            for other in self._board.neighbours(cell) if shown[cell] == 0 else ():
+                if shown[other] == COVERED:
+                    self._uncover(other)
+                    opened.append(other)
+        return opened
+
+    def _uncover(self, cell: int) -> None:
+        self._flags.discard(cell)
+        if self._board.mines[cell]:
+            self._shown[cell], self.outcome = EXPLODED, "lost"
+        else:
+            self._shown[cell] = self._board.number(cell)
+            self._to_open -= 1
+            if not self._to_open:
+                self.outcome = self.outcome or "won"
+
+
+def visible(position: MinesPosition) -> tuple[Field, list[int]]:
+    """What a player sees: the field and the flags."""
+    if isinstance(position.puzzle, Board):
+        position = Minefield(position.puzzle, position).position()
+    assert isinstance(position.puzzle, Field)
+    return position.puzzle, [cell for cell, value in position.placed.items() if value == MINE]

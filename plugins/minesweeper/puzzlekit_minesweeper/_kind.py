@@ -1,0 +1,83 @@
+"""Minesweeper, as the core sees it."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from puzzlekit.plugin import (
+    InvalidPuzzle,
+    Kind,
+    Model,
+    Option,
+    Policy,
+    Position,
+    Random,
+    Request,
+    Scene,
+    quoted,
+)
+from puzzlekit_minesweeper._deal import Deal
+from puzzlekit_minesweeper._draw import draw
+from puzzlekit_minesweeper._formats import FORMATS, parse_line
+from puzzlekit_minesweeper._formats.boards import write_game_id
+from puzzlekit_minesweeper._formats.records import from_record
+from puzzlekit_minesweeper._formats.rows import write_position
+from puzzlekit_minesweeper._game import Minefield, visible
+from puzzlekit_minesweeper._guess import at_random
+from puzzlekit_minesweeper._model import model_of
+from puzzlekit_minesweeper._puzzle import Board, MinesPosition, Puzzle
+from puzzlekit_minesweeper._rules import LADDER
+from puzzlekit_minesweeper._view import View
+
+
+class Minesweeper(Kind[Puzzle]):
+    """Open every cell that is not a mine. A number counts the mines around it."""
+
+    name = "minesweeper"
+    rules = LADDER
+    free_rules = False
+    hidden = True
+    formats = FORMATS
+    options = (
+        Option("mines", "The number of mines.", int, used_to=("make", "read")),
+        Option("first-click", "What the first click is sure of.", ("safe", "opening"), "safe"),
+        Option("start", "The cell of the first click, such as r5c5.", used_to=("make", "read")),
+        Option("guess", "How to guess.", ("random",), "random", used_to=("play",)),
+    )
+
+    def model(self, puzzle: Puzzle) -> Model:
+        return model_of(visible(Position(puzzle))[0])
+
+    def view(self, model: Model, puzzle: Puzzle) -> View:
+        return View(model, visible(Position(puzzle))[0])
+
+    def game(self, position: MinesPosition, options: Mapping[str, Any]) -> Minefield | None:
+        return Minefield(position.puzzle, position) if isinstance(position.puzzle, Board) else None
+
+    def policy(self, options: Mapping[str, Any], random: Random) -> Policy:
+        return partial(at_random, random)
+
+    def draft(self, request: Request, random: Random) -> Board:
+        return Deal.of(request).board(random)
+
+    def parse(self, text: str) -> Puzzle:
+        return self.parse_line(text).puzzle
+
+    def parse_line(self, text: str) -> MinesPosition:
+        if (position := parse_line(text, {})) is None:
+            raise InvalidPuzzle(f"{quoted(text)} is not a game ID or a position")
+        return position
+
+    def write(self, puzzle: Puzzle) -> str:
+        return write_game_id(puzzle) if isinstance(puzzle, Board) else self.line(Position(puzzle))
+
+    def line(self, position: MinesPosition) -> str:
+        if isinstance(position.puzzle, Board) and not position.has_moves:
+            return write_game_id(position.puzzle)
+        return write_position(position)
+
+    def from_record(self, record: Mapping[str, Any]) -> MinesPosition | str | None:
+        return from_record(record) or super().from_record(record)
+
+    def draw(self, position: MinesPosition) -> Scene:
+        return draw(position)

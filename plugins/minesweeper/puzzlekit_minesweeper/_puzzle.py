@@ -1,0 +1,63 @@
+"""Boards, which hold the mines, and fields, which are what a player sees.
+
+Cells are numbered in row order. Each is a variable: MINE or SAFE.
+"""
+
+from dataclasses import dataclass
+
+from puzzlekit.plugin import InvalidPuzzle, Position, cell_name
+
+LARGEST = 1000
+SAFE, MINE = 0, 1
+COVERED, EXPLODED = 9, 10  # what a cell shows when it is not a number
+
+
+def check_size(width: int, height: int) -> None:
+    if not (1 <= width <= LARGEST and 1 <= height <= LARGEST):
+        raise InvalidPuzzle(f"{width}x{height} is outside the limits, 1x1 to {LARGEST}x{LARGEST}")
+
+
+@dataclass(frozen=True)
+class Area:
+    width: int
+    height: int
+
+    def neighbours(self, cell: int) -> list[int]:
+        width = self.width
+        row, column = divmod(cell, width)
+        if 0 < row < self.height - 1 and 0 < column < width - 1:
+            up, down = cell - width, cell + width
+            return [up - 1, up, up + 1, cell - 1, cell + 1, down - 1, down, down + 1]
+        return [
+            r * width + c
+            for r in range(max(row - 1, 0), min(row + 2, self.height))
+            for c in range(max(column - 1, 0), min(column + 2, width))
+            if (r, c) != (row, column)
+        ]
+
+    def name(self, cell: int) -> str:
+        return cell_name(divmod(cell, self.width))
+
+
+@dataclass(frozen=True)
+class Board(Area):
+    """`mines` has a byte for each cell. In a position, opened cells and flags are the moves."""
+
+    mines: bytes
+    start: int
+
+    def number(self, cell: int) -> int:
+        mines = self.mines
+        return sum([mines[neighbour] for neighbour in self.neighbours(cell)])
+
+
+@dataclass(frozen=True)
+class Field(Area):
+    """`shown` has a byte for each cell. In a position, the flags are the moves."""
+
+    total: int
+    shown: bytes
+
+
+Puzzle = Board | Field
+MinesPosition = Position[Puzzle]

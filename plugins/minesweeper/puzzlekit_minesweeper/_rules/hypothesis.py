@@ -1,0 +1,80 @@
+"""Trying out each way to place one number's mines."""
+
+from collections.abc import Iterator
+from itertools import combinations, permutations
+
+from puzzlekit.plugin import Deduction, counted, listing, rule
+from puzzlekit_minesweeper._puzzle import MINE, SAFE
+from puzzlekit_minesweeper._rules.local import surplus
+from puzzlekit_minesweeper._view import Clue, View
+
+
+@rule(score=3.5)
+def hypothesis(board: View) -> Iterator[Deduction]:
+    """What holds after every placement of a number's mines that no number contradicts is true.
+
+    One of the placements is the real one, and it cannot be contradicted. It need not be the first
+    that survives, so only what all survivors share is known.
+    """
+    for stretch in board.changed_stretches():
+        for clue in stretch:
+            placements = list(combinations(sorted(clue.covered), max(clue.missing, 0)))
+            agreed: set[tuple[int, int]] | None = None
+            objectors: dict[Clue, None] = {}
+            survivors = 0
+            for mines in placements:
+                world = {cell: MINE if cell in mines else SAFE for cell in clue.covered}
+                if objector := _follow(board, world):
+                    objectors[objector] = None
+                    continue
+                survivors += 1
+                agreed = set(world.items()) if agreed is None else agreed & world.items()
+                if not agreed:
+                    break
+            if agreed:
+                yield board.conclude(
+                    lambda: _explain(clue, len(placements), survivors, list(objectors)),
+                    safe=[cell for cell, value in agreed if value == SAFE],
+                    mines=[cell for cell, value in agreed if value == MINE],
+                    because=[clue, *objectors],
+                )
+
+
+def _follow(board: View, world: dict[int, int]) -> Clue | None:
+    """Add what the one- and two-number rules give. Return a number that is contradicted, if any."""
+
+    def left(clue: Clue) -> tuple[set[int], int]:
+        assumed = clue.covered & world.keys()
+        return clue.covered - assumed, clue.missing - sum(world[cell] for cell in assumed)
+
+    def assume(safe: set[int], mines: set[int]) -> None:
+        world.update(dict.fromkeys(safe, SAFE) | dict.fromkeys(mines, MINE))
+        waiting.update(dict.fromkeys(board.overlapping(safe | mines)))
+
+    waiting = dict.fromkeys(board.overlapping(world))
+    while waiting:
+        del waiting[clue := next(iter(waiting))]
+        covered, missing = left(clue)
+        if not 0 <= missing <= len(covered):
+            return clue
+        if missing in (0, len(covered)):
+            assume(*((set(), covered) if missing else (covered, set())))
+            continue
+        for other in board.overlapping(covered):
+            for more, fewer in permutations([(covered, missing), left(other)]):
+                if (spare := surplus(*more, *fewer)) < 0:
+                    return other
+                if spare == 0 and more[0] != fewer[0]:
+                    assume(fewer[0] - more[0], more[0] - fewer[0])
+                    covered, missing = left(clue)
+                    break
+    return None
+
+
+def _explain(clue: Clue, ways: int, survivors: int, objectors: list[Clue]) -> str:
+    text = f"{clue.label} has {counted(ways, 'way')} to place its mines."
+    if not objectors:
+        return f"{text} Following the numbers from each of them,"
+    blamed = listing((objector.label for objector in objectors), "or")
+    rest = "the one that is left" if survivors == 1 else f"all {survivors} that are left"
+    return f"{text} Following the numbers, {ways - survivors} would break {blamed}. In {rest},"

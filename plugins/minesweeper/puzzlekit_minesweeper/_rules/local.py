@@ -1,0 +1,81 @@
+"""Rules about one number, two numbers, or the total."""
+
+from collections.abc import Iterator, Set
+
+from puzzlekit.plugin import Deduction, counted, rule, sentence
+from puzzlekit_minesweeper._view import Clue, View, more_mines
+
+
+@rule(score=1.0)
+def all_mines(board: View) -> Iterator[Deduction]:
+    """A number with as many covered neighbours as missing mines has a mine in each."""
+    for clue in board.changed_clues():
+        if clue.missing == len(clue.covered):
+            yield board.conclude(
+                lambda: (
+                    f"{clue.label} needs {more_mines(clue.missing)} and has just "
+                    f"{counted(clue.missing, 'covered neighbour')}, so"
+                ),
+                mines=clue.covered,
+                because=[clue],
+            )
+
+
+@rule(score=1.0)
+def all_safe(board: View) -> Iterator[Deduction]:
+    """A number that already touches all its mines touches no more."""
+    for clue in board.changed_clues():
+        if clue.missing == 0:
+            yield board.conclude(
+                lambda: f"{clue.label} touches all its mines, so", safe=clue.covered, because=[clue]
+            )
+
+
+@rule(score=1.5)
+def mine_total(board: View) -> Iterator[Deduction]:
+    """With no mines left, every covered cell is safe; with as many as cells, each is a mine."""
+    if board.open_count and board.mines_left == 0:
+        yield board.conclude(lambda: "Every mine is found, so", safe=board.covered())
+    elif board.open_count and board.mines_left == board.open_count:
+        yield board.conclude(
+            lambda: "As many mines are left as covered cells, so", mines=board.covered()
+        )
+
+
+def surplus(more: Set[int], more_missing: int, fewer: Set[int], fewer_missing: int) -> int:
+    """The cells that only the first number touches, less the mines that it needs beyond the second.
+
+    The cells that two numbers share hold at most the second one's mines. So at 0, the first one's
+    own cells are all mines, and the second one's own cells are safe. Below 0 the two conflict.
+    """
+    return len(more - fewer) - (more_missing - fewer_missing)
+
+
+@rule(score=2.0)
+def subset(board: View) -> Iterator[Deduction]:
+    """If a number needs as many more mines than another as it has cells of its own, both settle."""
+    for clue in board.changed_clues():
+        for other in board.overlapping(clue.covered):
+            for more, fewer in ((clue, other), (other, clue)):
+                if more.covered == fewer.covered:
+                    break
+                if surplus(more.covered, more.missing, fewer.covered, fewer.missing) == 0:
+                    yield board.conclude(
+                        lambda: _compare(board, more, fewer),
+                        safe=fewer.covered - more.covered,
+                        mines=more.covered - fewer.covered,
+                        because=[more, fewer],
+                    )
+
+
+def _compare(board: View, more: Clue, fewer: Clue) -> str:
+    shared = board.names(more.covered & fewer.covered)
+    if more.covered <= fewer.covered:
+        return (
+            f"{more.label} needs {more_mines(more.missing)} among {shared}. "
+            f"{sentence(fewer.label)} touches those too and needs no more than that, so"
+        )
+    return (
+        f"{more.label} needs {more_mines(more.missing)}, but {fewer.label} allows "
+        f"only {fewer.missing} among {shared}, so"
+    )

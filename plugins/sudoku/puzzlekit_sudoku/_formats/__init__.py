@@ -1,0 +1,25 @@
+"""The forms in which people keep sudoku."""
+
+from functools import partial
+
+from puzzlekit.plugin import Format
+from puzzlekit_sudoku._formats.line import read_line, write_sdm
+from puzzlekit_sudoku._formats.opensudoku import read_opensudoku
+from puzzlekit_sudoku._formats.rows import read_rows, write_boxed, write_marks, write_rows
+from puzzlekit_sudoku._formats.sdk import read_sdk, write_sdk
+
+FORMATS = (
+    Format("line", "The cells in row order, with anything beside them.", read_line),
+    Format("sdm", "A line with 0 for an empty cell.", read_line, write_sdm, (".sdm",)),
+    Format("grid", "A row on each line.", read_rows, write_rows),
+    Format("ss", "Rows with borders, as Simple Sudoku saves.", read_rows, write_boxed, (".ss",)),
+    Format(
+        "grid-csv",
+        "One grid, with commas between its cells.",
+        read_rows,
+        partial(write_rows, separator=",", blank="0"),
+    ),
+    Format("sdx", "Each cell's pencil marks.", read_rows, write_marks, (".sdx",)),
+    Format("sdk", "A grid with a game in progress.", read_sdk, write_sdk, (".sdk",)),
+    Format("opensudoku", "OpenSudoku's XML.", read_opensudoku),
+)

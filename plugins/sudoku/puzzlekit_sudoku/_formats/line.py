@@ -1,0 +1,140 @@
+"""A puzzle on one line."""
+
+import re
+from math import isqrt
+
+from puzzlekit.plugin import InvalidPuzzle, Lines, Position, bits, members, parse_cell, quoted
+from puzzlekit_sudoku._formats.cells import position_of
+from puzzlekit_sudoku._puzzle import (
+    LARGEST,
+    SIZES,
+    SYMBOLS,
+    SudokuPosition,
+    digits_of,
+    pencil_marks,
+    with_marks,
+)
+
+_COUNTS = {size * size: size for size in SIZES}
+_REMOVAL = re.compile(r"(?<![^\s,;])(r[0-9]+c[0-9]+)-([0-9a-p]{1,9})(?![^\s,;])", re.IGNORECASE)
+_SEPARATORS = re.compile(r"[\s,;:|#\"'/\[\]()]+")
+_CELL = re.compile(r"\+?.")
+_NUMBER = re.compile(r"\+?[0-9]{1,2}|[._*-]?")
+_PLAIN_CELL = re.compile(r"[0-9._*-]")
+_HODOKU = re.compile(r":[0-9]{4,5}(?:-\w)?:[^:]*:([^:]{81,}):([0-9 ]*)(?::.*)?")
+
+
+def write_line(position: SudokuPosition) -> str:
+    shape, givens = position.puzzle.shape, position.puzzle.givens
+    symbols = shape.symbols
+    cells = [symbols[digit] for digit in givens]
+    for cell, digit in position.placed.items():
+        if not givens[cell]:
+            cells[cell] = "+" + symbols[digit]
+    words = [("," if shape.size >= len(SYMBOLS) else "").join(cells)]
+    plain = pencil_marks(position, removals=False) if position.removed else {}
+    for cell, digits in sorted(position.removed.items()):
+        words += (f"{shape.model.name(cell)}-{d}" for d in members(digits & plain.get(cell, 0)))
+    return " ".join(words)
+
+
+def write_solution(position: SudokuPosition) -> str:
+    symbols = position.puzzle.shape.symbols
+    separator = "," if position.puzzle.shape.size >= len(SYMBOLS) else ""
+    return separator.join([symbols[digit] for digit in digits_of(position)])
+
+
+def write_sdm(position: SudokuPosition) -> str:
+    shown = Position(position.puzzle) if 0 in digits_of(position) else position
+    return write_solution(shown).replace(".", "0")
+
+
+def read_line(lines: Lines) -> SudokuPosition | None:
+    text = lines.take() or ""
+    return None if text.startswith(("#", "//", "<")) else parse_line(text)
+
+
+def parse_line(text: str) -> SudokuPosition | None:
+    """The grid on a line, whatever stands beside it. None means that nothing there is like one."""
+    if library := _HODOKU.fullmatch(text):
+        removals = (f"r{gone[1:2]}c{gone[2:]}-{gone[0]}" for gone in library[2].split())
+        text = " ".join([library[1], *removals])
+    removed = _REMOVAL.findall(text)
+    text = _REMOVAL.sub("", text).strip()
+    position = _numbers_apart(text) or _run_of_cells(text)
+    if position is None or not removed:
+        return position
+    size, marks = position.puzzle.shape.size, pencil_marks(position)
+    for name, value in removed:
+        row, column = parse_cell(name, size, size)
+        numbers = [value] if size > 9 else list(value)
+        digits = [int(n) if n.isdigit() else SYMBOLS.find(n.upper()) for n in numbers]
+        if not all(1 <= digit <= size for digit in digits):
+            raise InvalidPuzzle(f"{name}-{value} removes no digit of a {size}x{size} grid")
+        marks[row * size + column] = marks.get(row * size + column, 0) & ~bits(digits)
+    return with_marks(position, marks)
+
+
+def _numbers_apart(text: str) -> SudokuPosition | None:
+    """Cells between commas or spaces, perhaps after a name and the size."""
+    bare = re.sub(r"[\[\]()\"]", "", text)
+    fields = (
+        [f.strip() for f in re.split("[,;]", bare)] if re.search("[,;]", bare) else bare.split()
+    )
+    if len(fields) < 16:
+        return None
+    if len(fields) > LARGEST**2 + 2 and all(map(_NUMBER.fullmatch, fields[2:])):
+        raise InvalidPuzzle(f"{len(fields):,} cells is past the largest grid, {LARGEST}x{LARGEST}")
+    for cells in (fields, fields[:-1], fields[1:], fields[2:]):
+        if len(cells) in _COUNTS and all(map(_NUMBER.fullmatch, cells)) and any(cells):
+            spare = fields[:2] if cells == fields[2:] else fields[:1] if cells == fields[1:] else []
+            if cells is fields or (spare and not _NUMBER.fullmatch(spare[0])) or not fields[-1]:
+                return position_of(cells)
+    if len(fields) > LARGEST + 2 and all(map(_NUMBER.fullmatch, fields)) and any(fields):
+        raise _wrong_count(len(fields))
+    return None
+
+
+def _run_of_cells(text: str) -> SudokuPosition | None:
+    """A character for each cell. Of several such runs, the puzzle is the one with empty cells."""
+    words = [word for word in _SEPARATORS.split(text) if word]
+    if len(words) >= 4 and all(len(word) == len(words) for word in words):
+        words = ["".join(words)]  # the rows, one after another
+    runs = [word for word in words if len(word) >= 12 and _is_like_cells(word)]
+    if not runs:
+        return None
+    longest = max(len(run) - run.count("+") for run in runs)
+    if longest == 9**3:
+        return _from_candidates(max(runs, key=len))
+    if longest not in _COUNTS or _COUNTS[longest] >= len(SYMBOLS):
+        raise _wrong_count(longest)
+    grids = [position_of(_CELL.findall(r)) for r in runs if len(r) - r.count("+") == longest]
+    unsolved = [grid for grid in grids if 0 in grid.puzzle.givens]
+    if any(grid != unsolved[0] for grid in unsolved):
+        raise InvalidPuzzle(f"there are {len(unsolved)} puzzles on this line; give each its own")
+    return (unsolved or grids)[0]
+
+
+def _is_like_cells(word: str) -> bool:
+    if not word.strip("-=+*") and len(word) != 81:
+        return False  # a ruled line
+    plain = len(_PLAIN_CELL.findall(word)) + word.lower().count("x")
+    return len(word) >= 81 or plain >= 0.8 * len(word)
+
+
+def _from_candidates(run: str) -> SudokuPosition:
+    """Nine characters for each cell, with a dot or 0 for each candidate that is gone."""
+    cells = [re.sub("[.0]", "", run[start : start + 9]) for start in range(0, 9**3, 9)]
+    if "" in cells:
+        row, column = divmod(cells.index(""), 9)
+        raise InvalidPuzzle(f"r{row + 1}c{column + 1} has no candidates in {quoted(run, 18)}")
+    return position_of(cells)
+
+
+def _wrong_count(count: int) -> InvalidPuzzle:
+    if count > LARGEST**2:
+        return InvalidPuzzle(f"{count:,} cells is past the largest grid, {LARGEST}x{LARGEST}")
+    if count in _COUNTS:
+        return InvalidPuzzle(f"a {isqrt(count)}x{isqrt(count)} grid needs commas between its cells")
+    size = min((4, 6, 9, 12, 16, 25, 36), key=lambda size: abs(size * size - count))
+    return InvalidPuzzle(f"there are {count} cells, and a {size}x{size} grid has {size * size}")

@@ -1,0 +1,193 @@
+"""A puzzle with a row on each line: plain, with borders, as CSV, or as pencil marks."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from math import isqrt
+
+from puzzlekit.plugin import InvalidPuzzle, Lines, UsageError, members
+from puzzlekit_sudoku._formats.cells import position_of
+from puzzlekit_sudoku._puzzle import (
+    LARGEST,
+    SIZES,
+    SYMBOLS,
+    SudokuPosition,
+    digits_of,
+    pencil_marks,
+)
+
+_BORDER = re.compile(r"[|!:\[\]{}()\u2500-\u257f]")
+_RULED = re.compile(r"[^\w]*(--|==|[\u2500-\u257f]{2})[^\w]*|[\s\[\],]*[\[\]][\s\[\],]*")
+_CELL = re.compile(r"[+u]?([0-9]{1,9}|[a-y])|[._*\u00b7-]?", re.IGNORECASE)
+_SYMBOL = re.compile(r"[^\W_]")
+
+Splitter = Callable[[str], list[str]]
+
+
+def _by_separator(separator: str) -> Splitter:
+    def split(line: str) -> list[str]:
+        line = re.sub(r"\]\s*,?\s*$|[\[\]]", "", line)  # a row of a nested list
+        return [field.strip(" \t\"'").removesuffix(".0") for field in line.split(separator)]
+
+    return split
+
+
+def _by_spaces(line: str) -> list[str]:
+    return _BORDER.sub(" ", line).split()
+
+
+def _by_character(line: str) -> list[str]:
+    return re.findall(r"\+?\S", _BORDER.sub("", line).strip(' ",;'))
+
+
+_SPLITTERS = [*map(_by_separator, ",;\t|"), _by_spaces, _by_character]
+
+
+@dataclass(frozen=True)
+class _Row:
+    cells: list[str]
+    ruled: bool  # it may be a border
+    after_gap: bool
+    end: int  # how many lines had been taken by then
+
+
+def read_rows(lines: Lines) -> SudokuPosition | None:
+    """Try each way to split rows into cells. If none gives a grid, the nearest miss says why."""
+    start, misses = lines.taken, []
+    for split in _SPLITTERS:
+        for size, skip in _layouts(lines, start, split):
+            try:
+                return _grid(lines, start, split, size, skip)
+            except _Miss as miss:
+                misses.append(miss)
+    nearest = max(misses, key=lambda miss: miss.good_rows, default=None)
+    if nearest is None or nearest.good_rows < 3:
+        return None
+    lines.taken = nearest.end
+    raise InvalidPuzzle(nearest.reason)
+
+
+@dataclass
+class _Miss(Exception):
+    good_rows: int
+    end: int
+    reason: str
+
+
+def _rows(lines: Lines, start: int, split: Splitter) -> Iterator[_Row]:
+    """The lines from `start` on, for as long as they look like rows or borders."""
+    lines.taken, after_gap = start, False
+    while (line := lines.take_row()) is not None:
+        if not line.strip(" "):
+            after_gap = True
+            continue
+        cells, ruled = split(line), bool(_RULED.fullmatch(line))
+        strange = sum(not _CELL.fullmatch(cell) for cell in cells)
+        if len(cells) <= 9:  # in a small grid, letters are words
+            strange += sum(cell.isalpha() and cell not in "xX" for cell in cells)
+        if not ruled and (
+            not 3 <= len(cells) <= LARGEST + 2 or strange > (lines.taken > start + 1)
+        ):
+            return
+        yield _Row(cells, ruled, after_gap, lines.taken)
+        after_gap = False
+
+
+def _layouts(lines: Lines, start: int, split: Splitter) -> list[tuple[int, int]]:
+    """The sizes that the first rows suggest, each with the empty fields to skip on the left."""
+    rows = [row.cells for row in islice(_rows(lines, start, split), 6) if not row.ruled]
+    if len(rows) < 2:
+        return []
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    left = int(all(not row[0] for row in rows))
+    right = int(all(not row[-1] for row in rows))
+    layouts = {(width - a - b, a) for a in {0, left} for b in {0, right}}
+    if split is _by_character:
+        layouts = {layout for layout in layouts if layout[0] < len(SYMBOLS)}
+    fitting = (layout for layout in layouts if layout[0] in SIZES)
+    return sorted(fitting, key=lambda layout: (layout[0] != 9, -layout[0], layout[1]))
+
+
+def _grid(lines: Lines, start: int, split: Splitter, size: int, skip: int) -> SudokuPosition:
+    ahead = list(islice(_rows(lines, start, split), 4 * size + 2))
+    # A line of nothing but dashes or commas is a row only where they also mark empty cells.
+    written = [row for row in ahead if _SYMBOL.search("".join(row.cells))][:size]
+    marks = {cell for row in written for cell in row.cells[skip : skip + size]}
+    rows = [row for row in ahead if _is_row(row, marks, size, skip)]
+    grid, after = rows[:size], rows[size : 2 * size]
+    if _is_one_line_puzzles(grid, size):
+        raise _Miss(0, 0, "")
+    fits = [len(row.cells) >= size + skip and not any(row.cells[size + skip :]) for row in grid]
+    extra = next((n for n, row in enumerate(after) if row.after_gap), len(after))
+    if len(grid) < size or 0 < extra < size:
+        rows = rows[: size + extra]
+        gap = next((n for n, row in enumerate(rows) if row.after_gap and n > size / 2), len(rows))
+        reason = f"the grid has {gap} rows, and {size} cells in a row"
+        raise _Miss(sum(fits), rows[gap - 1].end, reason)
+    last = ahead.index(grid[-1])
+    closed = ahead[0].ruled and ahead[last + 1 : last + 2] and ahead[last + 1].ruled
+    end = ahead[last + bool(closed)].end
+    if not all(fits):
+        bad = fits.index(False)
+        reason = f"row {bad + 1} has {len(grid[bad].cells) - skip} cells, and the others {size}"
+        raise _Miss(sum(fits), end, f"in the grid that ends here, {reason}")
+    try:
+        position = position_of([cell for row in grid for cell in row.cells[skip : skip + size]])
+    except InvalidPuzzle as error:
+        raise _Miss(size, end, f"in the grid that ends here, {error}") from None
+    lines.taken = end
+    return position
+
+
+def _is_row(row: _Row, marks: set[str], size: int, skip: int) -> bool:
+    cells = row.cells[skip : skip + size]
+    if row.ruled or not any(row.cells):
+        fits = len(cells) == size and not any(row.cells[size + skip :])
+        return fits and set(cells) <= marks
+    return True
+
+
+def _is_one_line_puzzles(rows: list[_Row], size: int) -> bool:
+    """Sixteen cells with no digit above 4 are a 4x4 puzzle, not a row."""
+    root = isqrt(size)
+    small = {*"0.-_*xX", "", *map(str, range(root + 1))}
+    is_small = [{cell.lstrip("+") for cell in row.cells} <= small for row in rows]
+    return root * root == size and root in SIZES and 2 * sum(is_small) > len(rows)
+
+
+def write_rows(position: SudokuPosition, separator: str = "", blank: str = ".") -> str:
+    shape = position.puzzle.shape
+    symbols = [blank, *(map(str, shape.digits) if separator else shape.symbols[1:])]
+    cells = [symbols[digit] for digit in position.puzzle.givens]
+    if 0 not in (digits := digits_of(position)):
+        cells = [symbols[digit] for digit in digits]
+    separator = separator or " " * (shape.size >= len(SYMBOLS))
+    return "\n".join(separator.join(row.pick(cells)) for row in shape.rows)
+
+
+def write_boxed(position: SudokuPosition) -> str:
+    """Simple Sudoku's form, with bars between the boxes."""
+    shape = position.puzzle.shape
+    if shape.size >= len(SYMBOLS):
+        raise UsageError("the ss format holds grids up to 25x25")
+    starts = range(0, shape.size, shape.box_width)
+    rows = write_rows(position).split("\n")
+    rows = ["|".join(row[start : start + shape.box_width] for start in starts) for row in rows]
+    bands = [rows[top : top + shape.box_height] for top in range(0, shape.size, shape.box_height)]
+    return f"\n{'-' * len(rows[0])}\n".join(map("\n".join, bands))
+
+
+def write_marks(position: SudokuPosition) -> str:
+    """SudoCue's form: each cell's candidates, and `u` before a player's digit."""
+    shape, marks = position.puzzle.shape, pencil_marks(position)
+    if shape.size > 9 or not all(marks.values()):
+        raise UsageError("the sdx format holds grids up to 9x9, with a candidate in every cell")
+    cells = [
+        "".join(map(str, members(marks[cell])))
+        if cell in marks
+        else str(position.puzzle.givens[cell] or f"u{digit}")
+        for cell, digit in enumerate(digits_of(position))
+    ]
+    return "\n".join(" ".join(row.pick(cells)) for row in shape.rows)

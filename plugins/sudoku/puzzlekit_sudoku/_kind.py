@@ -1,0 +1,56 @@
+"""Sudoku, as the core sees it."""
+
+from typing import Any
+
+from puzzlekit.plugin import Bulk, InvalidPuzzle, Kind, Model, Position, Scene, quoted
+from puzzlekit_sudoku._draw import draw
+from puzzlekit_sudoku._formats import FORMATS
+from puzzlekit_sudoku._formats.line import parse_line, write_line, write_solution
+from puzzlekit_sudoku._grid import Grid
+from puzzlekit_sudoku._puzzle import Puzzle
+from puzzlekit_sudoku._rules import LADDER
+
+
+def _solve_lines(block: bytes) -> tuple[bytes, Any]:
+    from puzzlekit_sudoku._lanes import solve_lines
+
+    return solve_lines(block)
+
+
+class Sudoku(Kind[Puzzle]):
+    """Fill the grid so that each row, column and box has every digit once."""
+
+    name = "sudoku"
+    rules = LADDER
+    free_rules = False
+    floors = (2.4, 4.1, 7.0)
+    formats = FORMATS
+    bulk = Bulk(r"^[0-9._*xX-]{81}(?![^\s,;:|#])", _solve_lines)
+
+    def model(self, puzzle: Puzzle) -> Model:
+        return puzzle.shape.model.given(
+            {c: digit for c, digit in enumerate(puzzle.givens) if digit}
+        )
+
+    def view(self, model: Model, puzzle: Puzzle) -> Grid:
+        return Grid(model, puzzle.shape)
+
+    def parse(self, text: str) -> Puzzle:
+        return self.parse_line(text).puzzle
+
+    def parse_line(self, text: str) -> Position[Puzzle]:
+        if (position := parse_line(text)) is None:
+            raise InvalidPuzzle(f"{quoted(text)} is not a sudoku")
+        return position
+
+    def write(self, puzzle: Puzzle) -> str:
+        return write_line(Position(puzzle))
+
+    def line(self, position: Position[Puzzle]) -> str:
+        return write_line(position)
+
+    def solution_line(self, solution: Position[Puzzle]) -> str:
+        return write_solution(solution)
+
+    def draw(self, position: Position[Puzzle]) -> Scene:
+        return draw(position)

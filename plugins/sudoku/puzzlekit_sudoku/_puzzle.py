@@ -1,0 +1,126 @@
+"""The grid, in the field's own words.
+
+A *cell* holds a *digit*. A *unit* is a row, a column or a box; rows and columns are *lines*.
+Two cells that share a unit are *peers*, and *see* each other. Cells are numbered in row order.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from math import isqrt
+from operator import itemgetter
+
+from puzzlekit.plugin import AllDifferent, GridModel, Position, bits, span
+
+SYMBOLS = ".123456789ABCDEFGHIJKLMNOP"
+LARGEST = 36
+
+
+def box_height(size: int) -> int:
+    """Boxes are as square as they can be, and at least as wide as tall."""
+    return max(height for height in range(1, isqrt(size) + 1) if size % height == 0)
+
+
+SIZES = tuple(size for size in range(4, LARGEST + 1) if box_height(size) > 1)
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """`givens` has a byte for each cell: its digit, or 0."""
+
+    givens: bytes
+
+    @property
+    def shape(self) -> "Shape":
+        return shape_of(isqrt(len(self.givens)))
+
+
+SudokuPosition = Position[Puzzle]
+
+
+class Unit(AllDifferent):
+    __slots__ = ("cells", "crossing", "family", "pick")
+
+    def __init__(self, family: str, index: int, cells: Iterable[int]) -> None:
+        super().__init__(cells, f"{family} {index + 1}")
+        self.family = family
+        self.cells = bits(self.variables)
+        #: Picks this unit's items out of a list that has one for each cell.
+        self.pick = itemgetter(*self.variables)
+        #: For a box, the lines through it; for a line, the boxes along it.
+        self.crossing: list[Unit] = []
+
+
+class Shape:
+    """Everything that grids of one size share."""
+
+    def __init__(self, size: int) -> None:
+        self.size, self.box_height = size, box_height(size)
+        self.box_width = size // self.box_height
+        self.digits = range(1, size + 1)
+        self.all_digits = span(1, size)
+        self.symbols = list(SYMBOLS) if size < len(SYMBOLS) else [".", *map(str, self.digits)]
+        self.rows = [Unit("row", r, range(r * size, (r + 1) * size)) for r in range(size)]
+        self.columns = [Unit("column", c, range(c, size * size, size)) for c in range(size)]
+        self.boxes = [Unit("box", box, self._cells_of_box(box)) for box in range(size)]
+        self.lines = self.rows + self.columns
+        self.units = self.boxes + self.lines
+        for box in self.boxes:
+            for line in self.lines:
+                if box.cells & line.cells:
+                    box.crossing.append(line)
+                    line.crossing.append(box)
+        #: Each cell's box, row and column.
+        self.units_of: list[list[Unit]] = [[] for _ in range(size * size)]
+        for unit in self.units:
+            for cell in unit.variables:
+                self.units_of[cell].append(unit)
+        #: Each cell's peers, as a bit set.
+        self.peers = [
+            (box.cells | row.cells | column.cells) ^ (1 << cell)
+            for cell, (box, row, column) in enumerate(self.units_of)
+        ]
+
+    @cached_property
+    def model(self) -> GridModel:
+        model = GridModel(self.size, self.size, self.digits, dict(enumerate(self.symbols)))
+        model.add(*self.units)
+        return model
+
+    def _cells_of_box(self, box: int) -> list[int]:
+        band, stack = divmod(box, self.size // self.box_width)
+        return [
+            (band * self.box_height + row) * self.size + stack * self.box_width + column
+            for row in range(self.box_height)
+            for column in range(self.box_width)
+        ]
+
+
+@cache
+def shape_of(size: int) -> Shape:
+    return Shape(size)
+
+
+def digits_of(position: SudokuPosition) -> list[int]:
+    """Each cell's digit, given or placed, or 0."""
+    givens = position.puzzle.givens
+    return [given or position.placed.get(cell, 0) for cell, given in enumerate(givens)]
+
+
+def pencil_marks(position: SudokuPosition, removals: bool = True) -> dict[int, int]:
+    """The candidates of each empty cell: the digits that it does not see, and were not removed."""
+    shape, digits = position.puzzle.shape, digits_of(position)
+    used = {unit: bits(digits[cell] for cell in unit.variables) for unit in shape.units}
+    removed = position.removed if removals else {}
+    return {
+        cell: shape.all_digits & ~(used[box] | used[row] | used[column] | removed.get(cell, 0))
+        for cell, (box, row, column) in enumerate(shape.units_of)
+        if not digits[cell]
+    }
+
+
+def with_marks(position: SudokuPosition, marks: Mapping[int, int]) -> SudokuPosition:
+    """The position in which these cells keep only these candidates."""
+    plain = pencil_marks(position, removals=False) if marks else {}
+    removed = {cell: plain[cell] & ~kept for cell, kept in marks.items() if cell in plain}
+    return Position(position.puzzle, position.placed, {c: m for c, m in removed.items() if m})

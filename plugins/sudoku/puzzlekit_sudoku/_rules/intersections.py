@@ -1,0 +1,62 @@
+"""Locked candidates: a digit that is confined to where a box and a line meet."""
+
+from collections.abc import Iterator, Sequence
+
+from puzzlekit.plugin import Deduction, lowest, rule
+from puzzlekit_sudoku._grid import Grid, cells_in
+from puzzlekit_sudoku._puzzle import Unit
+
+
+@rule(score=2.6)
+def pointing(grid: Grid, direct: bool = False) -> Iterator[Deduction]:
+    """If a box must have its digit in one line, the rest of that line cannot have it."""
+    return _locked(grid, grid.shape.boxes, direct)
+
+
+@rule(score=2.8)
+def claiming(grid: Grid, direct: bool = False) -> Iterator[Deduction]:
+    """If a line must have its digit in one box, the rest of that box cannot have it."""
+    return _locked(grid, grid.shape.lines, direct)
+
+
+def _locked(grid: Grid, bases: Sequence[Unit], direct: bool) -> Iterator[Deduction]:
+    most = grid.shape.box_width
+    for digit, homes in enumerate(grid.homes):
+        for base in bases if homes else ():
+            places = homes & base.cells
+            if not 1 < places.bit_count() <= most:
+                continue
+            for cover in base.crossing:
+                if places & cover.cells == places and (victims := homes & cover.cells ^ places):
+                    yield from _conclusions(grid, digit, base, cover, victims, direct)
+
+
+def _conclusions(
+    grid: Grid, digit: int, base: Unit, cover: Unit, victims: int, direct: bool
+) -> Iterator[Deduction]:
+    """The removals; or, in the direct form, each hidden single that they would leave."""
+    homes, symbol = grid.homes[digit], grid.digit(digit)
+    places = cells_in(homes & base.cells)
+
+    def lock() -> str:
+        return (
+            f"In {base.label}, {symbol} can only be in {cover.label} "
+            f"({grid.names(places, 'or')}), so it is nowhere else in {cover.label}"
+        )
+
+    if not direct:
+        remove = grid.removals(victims, 1 << digit)
+        yield Deduction(lambda: f"{lock()}: {grid.losing(remove)}.", (), remove, [base], places)
+        return
+    for other in cover.crossing:
+        left = homes & other.cells & ~cover.cells
+        if other.family == base.family and other.cells & victims and left.bit_count() == 1:
+            yield Deduction(
+                lambda: (
+                    f"{lock()}. Then in {other.label}, "
+                    f"only {grid.name(lowest(left))} can be {symbol}."
+                ),
+                [(lowest(left), digit)],
+                because=[base, other],
+                using=places,
+            )

@@ -1,0 +1,1 @@
+"""Many puzzles: streaming, workers and output."""

@@ -1,0 +1,119 @@
+"""Running one function over a stream of items, in order, on many cores."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from itertools import islice
+from multiprocessing.connection import Connection, wait
+from typing import Any, TypeVar
+
+from puzzlekit._errors import PuzzlekitError
+
+A = TypeVar("A")
+B = TypeVar("B")
+
+_ALONE_SECONDS = 0.3  # work that ends this soon is not worth starting workers for
+_CHUNK_SECONDS = 0.1
+_MOST_CHUNK = 500
+_MOST_DEATHS = 5
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def ordered_map(
+    function: Callable[[A], B],
+    items: Iterable[A],
+    jobs: int | None = None,
+    prepare: Callable[[], None] = lambda: None,
+) -> Generator[B, None, None]:
+    """Like `map`. It reads only a little ahead, so memory stays flat however long the stream is.
+
+    `jobs` is the number of workers; by default all cores, once the work has proved long.
+    """
+    stream = iter(items)
+    workers = jobs or cores()
+    start = time.monotonic()
+    for item in stream:
+        yield function(item)
+        if workers > 1 and (jobs or time.monotonic() - start > _ALONE_SECONDS):
+            break
+    if first := list(islice(stream, 1)):
+        prepare()
+        pool = _Processes(workers)
+        try:
+            yield from _spread(pool, function, first, stream, 3 * workers)
+        finally:
+            pool.close()
+
+
+def _spread(
+    pool: "_Processes", function: Callable[[A], B], chunk: list[A], rest: Iterator[A], window: int
+) -> Iterator[B]:
+    running: deque[tuple[list[A], Future[tuple[list[B], float]]]] = deque()
+    size, deaths = 1, 0
+    while chunk or running:
+        try:
+            while chunk and len(running) < window:
+                running.append((chunk, pool.submit(_run_chunk, function, chunk)))
+                chunk = list(islice(rest, size))
+            results, seconds = running[0][1].result()
+        except BrokenExecutor:
+            if (deaths := deaths + 1) > _MOST_DEATHS:
+                raise PuzzlekitError(
+                    "workers keep dying; the machine may be out of memory"
+                ) from None
+            pool.restart()
+            running = deque((c, pool.submit(_run_chunk, function, c)) for c, _ in running)
+            continue
+        running.popleft()
+        fitting = _CHUNK_SECONDS * len(results) / max(seconds, 1e-6)
+        size, deaths = max(1, min(int(fitting), 2 * size, _MOST_CHUNK)), 0
+        yield from results
+
+
+def _run_chunk(function: Callable[[A], B], chunk: list[A]) -> tuple[list[B], float]:
+    start = time.monotonic()
+    return [function(item) for item in chunk], time.monotonic() - start
+
+
+class _Processes:
+    """Worker processes that end with their parent, however it ends."""
+
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._start()
+
+    def _start(self) -> None:
+        lifeline, self._stop = multiprocessing.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(self._count, initializer=_enlist, initargs=(lifeline,))
+
+    def submit(self, function: Callable[..., B], *arguments: Any) -> Future[B]:
+        return self._pool.submit(function, *arguments)
+
+    def restart(self) -> None:
+        self.close()
+        self._start()
+
+    def close(self) -> None:
+        self._stop.send(None)
+        self._pool.shutdown(cancel_futures=True)
+        self._stop.close()
+
+
+def _enlist(lifeline: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    parent = multiprocessing.parent_process()
+    assert parent
+
+    def watch() -> None:
+        wait([lifeline, parent.sentinel])
+        os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()

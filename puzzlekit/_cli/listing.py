@@ -1,0 +1,59 @@
+"""The `list` command."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+
+import click
+
+from puzzlekit._batch.printer import COMMON
+from puzzlekit._cli.options import kind_argument
+from puzzlekit._cli.run import note
+from puzzlekit._registry import find, kinds
+from puzzlekit._sources.records import SCHEMA
+from puzzlekit._tasks.catalogue import KindInfo, describe_kind
+
+
+@click.command("list")
+@kind_argument(required=False)
+@click.option("--format", type=click.Choice(["text", "line", "json"]), default="text")
+def list_command(kind: str | None, format: str) -> None:
+    """List the kinds, or one kind's rules, options and formats."""
+    infos = [describe_kind(name) for name in ([find(kind).name] if kind else kinds())]
+    for info in infos:
+        if info.error:
+            note(f"warning: {info.error}")
+    working = [info for info in infos if not info.error]
+    if format == "json":
+        click.echo("\n".join(json.dumps({"schema": SCHEMA, **asdict(info)}) for info in infos))
+    elif format == "line":
+        click.echo("\n".join(info.kind for info in working))
+    elif kind:
+        click.echo(_details(infos[0]), nl=False)
+    else:
+        click.echo(_table([(info.kind, info.summary) for info in working]), nl=False)
+
+
+def _details(info: KindInfo) -> str:
+    rules = [(f"{r['score']:.1f} {r['grade']:7} {r['name']}", r["summary"]) for r in info.rules]
+    options = [(f"--{option['name']}", option["summary"]) for option in info.options]
+    formats = [
+        (f["name"], f["summary"] + ("" if f["writes"] else " Read only.")) for f in info.formats
+    ]
+    return "\n".join(
+        [
+            f"{info.kind}: {info.summary}\n\nGrades: {', '.join(info.grades)}\n",
+            _table(rules, "Rules, easiest first"),
+            *([_table(options, "Options")] if options else []),
+            _table(formats, f"Formats, beside {', '.join(COMMON)}"),
+        ]
+    )
+
+
+def _table(rows: Sequence[tuple[str, str]], heading: str = "") -> str:
+    formatter = click.HelpFormatter(max_width=110)
+    if heading:
+        formatter.write_heading(heading)
+        formatter.indent()
+    formatter.write_dl(rows or [("none", "")], col_max=40)
+    return formatter.getvalue()

@@ -1,0 +1,81 @@
+"""The `puzzlekit` command, and how it ends."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from puzzlekit._cli.listing import list_command
+from puzzlekit._cli.run import note
+from puzzlekit._cli.solving import check_command, solve_command
+from puzzlekit._errors import PuzzlekitError
+from puzzlekit._registry import find, kinds
+
+FAILURE, INTERRUPTED, PIPE_CLOSED = 3, 130, 141
+
+
+class _Root(click.Group):
+    """The core's commands, and a group for each kind's own, which is loaded only when named."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*self.commands, *(kinds() if ctx.resilient_parsing else ())]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in self.commands or cmd_name not in kinds():
+            return self.commands.get(cmd_name)
+        help = f"The commands that only {cmd_name} has. See also `puzzlekit solve {cmd_name}`."
+        return click.Group(cmd_name, list(find(cmd_name).commands()), help=help)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write_paragraph()
+        formatter.write_text(
+            f"Kinds: {', '.join(kinds())}. `puzzlekit KIND --help` lists a kind's own commands."
+        )
+
+
+@click.group(cls=_Root, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="puzzlekit-engine", message="puzzlekit %(version)s")
+def cli() -> None:
+    """Solve, explain, rate and generate logic puzzles."""
+
+
+for _command in (solve_command, check_command, list_command):
+    cli.add_command(_command)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit code. No failure shows a traceback."""
+    try:
+        return int(cli.main(arguments, "puzzlekit", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        note("Interrupted.")
+        return INTERRUPTED
+    except SystemExit as exit:
+        if not isinstance(exit.__context__, BrokenPipeError):  # click's answer to a closed pipe
+            raise
+        return PIPE_CLOSED
+    except PuzzlekitError as error:
+        note(f"error: {error}")
+        return error.exit_code
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        note(f"error: {place}{error.strerror or error}")
+        _drop_unwritten_output()
+        return FAILURE
+    except Exception as error:
+        if os.environ.get("PUZZLEKIT_DEBUG"):
+            raise
+        note(f"error: {error!r}; set PUZZLEKIT_DEBUG=1 to see where")
+        return FAILURE
+
+
+def _drop_unwritten_output() -> None:
+    """Keep Python from failing again, with a traceback, when it flushes on its way out."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

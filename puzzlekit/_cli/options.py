@@ -1,0 +1,123 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from puzzlekit._kind import Kind
+from puzzlekit._registry import find, kinds
+from puzzlekit._tasks.settings import MOST_SEED, TIMEOUT
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def _complete_kind(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:
+    return [name for name in kinds() if name.startswith(start)]
+
+
+def kind_argument(required: bool = True) -> Callable[[F], F]:
+    return click.argument("kind", required=required, shell_complete=_complete_kind)
+
+
+def source_options(required: bool = True) -> Callable[[F], F]:
+    """SOURCE..., and how to read them."""
+    return _together(
+        click.argument(
+            "sources",
+            nargs=-1,
+            type=click.Path(readable=False),
+            metavar="SOURCE..." if required else "[SOURCE]...",
+        ),
+        click.option("--from", "only", metavar="FORMAT", help="Read the input as this format."),
+    )
+
+
+output_options = _together(
+    click.option("--format", metavar="F", help="text, line, json, csv, or one of the kind's own."),
+    click.option(
+        "-o",
+        "--output",
+        type=click.Path(path_type=Path, readable=False),
+        metavar="FILE",
+        help="Write here. The extension picks the format, unless --format does.",
+    ),
+    click.option("--force", is_flag=True, help="Overwrite the output file."),
+    click.option("--jobs", type=click.IntRange(1, 512), help="Workers.  [default: all cores]"),
+)
+
+timeout_option = click.option(
+    "--timeout",
+    type=click.FloatRange(0),
+    default=TIMEOUT,
+    metavar="S",
+    help=f"Seconds for each puzzle; 0 is no limit.  [default: {TIMEOUT:g}]",
+)
+
+rule_options = _together(
+    click.option("--rules", metavar="A,B", help="Use only these rules; `list KIND` names them."),
+    click.option("--no-search", "search", flag_value=False, default=True, help="Never backtrack."),
+)
+
+seed_options = _together(
+    click.option("--seed", type=click.IntRange(0, MOST_SEED), metavar="N", help="Repeat a run."),
+    click.option(
+        "--index", type=click.IntRange(0, MOST_SEED), metavar="N", help="Start at this item."
+    ),
+)
+
+request_options = _together(
+    click.option("--size", metavar="WxH", help="The size of the grid, or N for a square."),
+    click.option("--difficulty", metavar="D", help="easy, medium, hard, extreme or any."),
+    seed_options,
+)
+
+
+def kind_options(kind: Kind[Any], *uses: str) -> list[click.Option]:
+    """A kind's own options for commands that "make", "play" or "read" its puzzles."""
+    options = []
+    for option in kind.options:
+        if set(uses) & set(option.used_to):
+            default = f"  [default: {option.default}]" if option.default else ""
+            choice = option.type if isinstance(option.type, tuple) else None
+            options.append(
+                click.Option(
+                    [f"--{option.name}"],
+                    type=click.Choice(choice, case_sensitive=False) if choice else option.type,
+                    is_flag=option.type is bool or None,
+                    default=None,
+                    help=option.help + default,
+                )
+            )
+    return options
+
+
+class KindCommand(click.Command):
+    """A command that also has the options of whichever kind is named in its arguments."""
+
+    def __init__(self, *arguments: Any, uses: tuple[str, ...] = ("read",), **rest: Any) -> None:
+        super().__init__(*arguments, **rest)
+        self._uses, self._common = uses, list(self.params)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        name = next((argument for argument in args if argument in kinds()), None)
+        self.params = [*self._common, *(kind_options(find(name), *self._uses) if name else ())]
+        # A sudoku may be written with dashes for its empty cells, and so look like an option.
+        dashed = [a for a in args if a.startswith("-") and len(a) > 15 and not _has_letters(a)]
+        if dashed and "--" not in args:
+            args = [f" {a}" if a in dashed else a for a in args]
+        return super().parse_args(ctx, args)
+
+
+def _has_letters(text: str) -> bool:
+    return any(character.islower() for character in text[:16])

@@ -1,0 +1,156 @@
+"""Running a task over a command's sources, and writing what comes of it."""
+
+import os
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import click
+
+from puzzlekit._batch import bulk
+from puzzlekit._batch.job import Job, Printed, Task
+from puzzlekit._batch.printer import Printer, choose_format
+from puzzlekit._batch.sink import Sink
+from puzzlekit._batch.workers import ordered_map
+from puzzlekit._cli.progress import Progress
+from puzzlekit._errors import UsageError
+from puzzlekit._formats.format import Entry
+from puzzlekit._kind import Kind
+from puzzlekit._sources.reader import Reader
+from puzzlekit._sources.source import Source
+from puzzlekit._tasks.check import check
+from puzzlekit._tasks.settings import Settings
+from puzzlekit._tasks.solve import solve
+from puzzlekit._words import counted, listing
+
+Item = Entry | bulk.Answers
+
+
+def note(message: str) -> None:
+    click.echo(message, err=True)
+
+
+@dataclass(frozen=True)
+class Destination:
+    """The values of the output options."""
+
+    format: str | None = None
+    output: Path | None = None
+    force: bool = False
+    jobs: int | None = None
+
+    @classmethod
+    def take(cls, values: dict[str, Any]) -> "Destination":
+        """Take its values out of a command's keyword arguments."""
+        return cls(**{name: values.pop(name) for name in cls.__annotations__ if name in values})
+
+    def printer(self, kinds: Iterable[Kind[Any]], brief: bool) -> Printer:
+        on_terminal = not self.output and sys.stdout.isatty()
+        return Printer(
+            choose_format(kinds, self.format, self.output),
+            brief,
+            colour=on_terminal and not os.environ.get("NO_COLOR"),
+            unicode=bool(self.output) or (sys.stdout.encoding or "").lower().startswith("utf"),
+        )
+
+
+def run(
+    task: Task,
+    settings: Settings,
+    arguments: Sequence[str],
+    only: str | None,
+    destination: Destination,
+    otherwise: Callable[[], int] | None = None,
+) -> int:
+    """Run a task on each puzzle of the sources, and return the exit code.
+
+    With no source it reads piped input, and if there is none it calls `otherwise`.
+    """
+    sources = [Source.of(argument) for argument in arguments]
+    if not sources and sys.stdin and not sys.stdin.isatty():
+        sources = [Source()]
+    format = choose_format([settings.kind], destination.format, destination.output)
+    sink = Sink(destination.output, destination.force, [s.path for s in sources if s.path])
+    reader = Reader(settings.kind, settings.options, only, note)
+    items = chain.from_iterable(
+        _items(task, settings, source, reader, format, destination.jobs) for source in sources
+    )
+    if head := list(islice(items, 2)):
+        return emit(task, settings, head, items, destination, sink)
+    if arguments or not otherwise:
+        raise UsageError("there is no puzzle in the input")
+    return otherwise()
+
+
+def _items(
+    task: Task, settings: Settings, source: Source, reader: Reader, format: str, jobs: int | None
+) -> Iterator[Item]:
+    plain = settings.search and settings.rules is None and not (settings.steps or settings.all)
+    wanted = task in (solve, check) and format in ("line", "text") and reader.only in (None, "line")
+    if not (settings.kind.bulk and plain and wanted) or source.binary_format(reader):
+        yield from source.entries(reader)
+        return
+    # For people, the engine says why a puzzle has no solution, or several.
+    settled = bulk.STATUSES if format == "line" else ("solved",)
+    with source.open() as text:
+        yield from bulk.stream(
+            settings.kind.bulk, reader, text, source.name, jobs, settled, words_only=task is check
+        )
+
+
+def emit(
+    task: Task,
+    settings: Settings,
+    head: list[Item],
+    rest: Iterator[Item],
+    destination: Destination,
+    sink: Sink,
+) -> int:
+    many = len(head) > 1 or isinstance(head[0], bulk.Answers)
+    job = Job(task, settings, destination.printer([settings.kind], brief=many))
+    statuses: Counter[str] = Counter()
+    code, start = 0, time.monotonic()
+    outputs = _outputs(job, chain(head, rest), destination.jobs)
+    with sink, closing(outputs), Progress("Puzzles", shown=not sink.is_terminal) as progress:
+        for output in outputs:
+            if isinstance(output, bulk.Answers):
+                sink.write(output.text)
+                statuses += output.statuses
+                failures = ("unsolvable", "multiple") if task is check else ("unsolvable",)
+                code = max(code, any(status in output.statuses for status in failures))
+                progress.advance(output.statuses.total())
+                continue
+            sink.write(output.body if statuses else output.head + output.body)
+            if output.note:
+                note(output.note)
+            statuses[output.status] += 1
+            code = max(code, output.exit_code)
+            progress.advance()
+    if many:
+        parts = listing(f"{count:,} {status}" for status, count in statuses.most_common())
+        note(f"{counted(statuses.total(), 'puzzle')} in {time.monotonic() - start:.1f} s: {parts}.")
+    return int(code)
+
+
+def _outputs(
+    job: Job, items: Iterator[Item], jobs: int | None
+) -> Generator[Printed | bulk.Answers, None, None]:
+    """Workers take the entries, until bulk answers show that few more will come."""
+    answers: list[bulk.Answers] = []
+
+    def entries() -> Iterator[Entry]:
+        for item in items:
+            if isinstance(item, bulk.Answers):
+                answers.append(item)
+                return
+            yield item
+
+    yield from ordered_map(job, entries(), jobs, job.prepare)
+    for item in chain(answers, items):
+        yield item if isinstance(item, bulk.Answers) else job(item)

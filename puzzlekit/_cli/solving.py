@@ -1,0 +1,103 @@
+"""The commands that take puzzles."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import click
+
+from puzzlekit._batch.job import Task
+from puzzlekit._batch.sink import Sink
+from puzzlekit._cli.options import (
+    KindCommand,
+    kind_argument,
+    output_options,
+    request_options,
+    rule_options,
+    source_options,
+    timeout_option,
+)
+from puzzlekit._cli.run import Destination, emit, note, run
+from puzzlekit._cli.watch import watched
+from puzzlekit._errors import UsageError
+from puzzlekit._kind import Kind
+from puzzlekit._registry import find
+from puzzlekit._tasks.check import check
+from puzzlekit._tasks.generate import make
+from puzzlekit._tasks.request import fresh_seed, request_for
+from puzzlekit._tasks.settings import LIMIT, Settings
+from puzzlekit._tasks.solve import solve
+
+
+def take_settings(kind: str | Kind[Any], values: dict[str, Any]) -> Settings:
+    """Settings from a command's keyword arguments. What is not a setting is the kind's option."""
+    common = {name: values.pop(name) for name in Settings.__annotations__ if name in values}
+    return Settings(find(kind), values, **{n: v for n, v in common.items() if v is not None})
+
+
+def run_on_sources(task: Task, kind: str | Kind[Any], **values: Any) -> int:
+    """The whole of a command that has source, output and setting options."""
+    sources, only, destination = values.pop("sources"), values.pop("only"), Destination.take(values)
+    return run(task, take_settings(kind, values), sources, only, destination)
+
+
+@click.command("solve", cls=KindCommand, uses=("read", "make", "play"))
+@kind_argument()
+@source_options(required=False)
+@click.option("--steps", is_flag=True, help="Explain each step.")
+@click.option("--watch", is_flag=True, help="Redraw the board after each step.")
+@click.option("--delay", type=click.FloatRange(0, 3600), default=0.1, metavar="S", help="Pause.")
+@click.option("--all", is_flag=True, help="List every solution, up to --limit.")
+@click.option("--limit", type=click.IntRange(1), metavar="N", help=f"[default: {LIMIT}]")
+@rule_options
+@request_options
+@timeout_option
+@output_options
+def solve_command(
+    kind: str,
+    sources: tuple[str, ...],
+    only: str | None,
+    watch: bool,
+    delay: float,
+    size: str | None,
+    difficulty: str | None,
+    index: int | None,
+    **values: Any,
+) -> int:
+    """Solve puzzles, or play a board.
+
+    A SOURCE is a file, - for standard input, or the puzzle itself. With none, a puzzle is made
+    from --seed and the other options. `solve KIND --help` adds that kind's own options.
+    """
+    destination, seed = Destination.take(values), values["seed"]
+    settings = take_settings(kind, values)
+    makers = [o.name.replace("-", "_") for o in settings.kind.options if "make" in o.used_to]
+    shaped = size or difficulty or any(values[name] is not None for name in makers)
+    if sources and (size or difficulty or index is not None):
+        raise UsageError("--size, --difficulty and --index make a puzzle, so they take no SOURCE")
+    task: Task = solve
+    if watch:
+        task = partial(watched, destination.printer([settings.kind], brief=False), delay)
+        destination = replace(destination, jobs=1)
+
+    def play_new_puzzle() -> int:
+        sink = Sink(destination.output, destination.force)
+        fresh = replace(settings, seed=fresh_seed()) if seed is None else settings
+        entry = make(fresh, request_for(fresh, size, difficulty), index or 0)
+        if seed is None:
+            note(f"Seed {fresh.seed}")
+        return emit(task, fresh, [entry], iter(()), destination, sink)
+
+    if not sources and (shaped or seed is not None or index is not None):
+        return play_new_puzzle()
+    return run(task, settings, sources, only, destination, play_new_puzzle)
+
+
+@click.command("check", cls=KindCommand)
+@kind_argument()
+@source_options()
+@timeout_option
+@output_options
+def check_command(**values: Any) -> int:
+    """Say whether there is one solution, several or none."""
+    return run_on_sources(check, **values)

@@ -1,0 +1,52 @@
+"""Showing a solve as it happens."""
+
+import sys
+import time
+from typing import Any
+
+from puzzlekit._batch.printer import Printer
+from puzzlekit._engine.trace import Step
+from puzzlekit._formats.format import Entry
+from puzzlekit._model.position import Position
+from puzzlekit._render.terminal import to_terminal
+from puzzlekit._tasks.settings import Settings
+from puzzlekit._tasks.solve import SolveResult, solve
+
+_LABELS = {
+    "deduction": ("logic", "green"),
+    "guess": ("GUESS", "red"),
+    "branch": ("trial", "yellow"),
+    "backtrack": ("backtrack", "yellow"),
+    "search": ("search", "yellow"),
+}
+
+
+def watched(printer: Printer, delay: float, settings: Settings, entry: Entry) -> SolveResult:
+    """Solve, and redraw the board after each step. Off a terminal, frames follow one another."""
+    from rich.console import Console, Group
+    from rich.live import Live
+    from rich.text import Text
+
+    console = Console(file=sys.stdout if printer.format == "text" else sys.stderr)
+    colour = console.is_terminal and not console.no_color
+    count = 0
+
+    with Live(console=console, auto_refresh=False, transient=True) as live:
+
+        def show(step: Step, position: Position[Any]) -> None:
+            nonlocal count
+            count += 1
+            scene = settings.kind.draw(position)
+            scene.highlight(step.cells, "reason")
+            scene.highlight(step.targets, "target" if step.type == "deduction" else "alert")
+            label, style = _LABELS[step.type]
+            caption = Text.assemble(f"{count}. ", (label, f"bold {style}"), f" [{step.rule}] ")
+            caption.append(step.text)
+            board = Text.from_ansi(to_terminal(scene, colour, printer.unicode), no_wrap=True)
+            if console.is_terminal:
+                live.update(Group(caption, board), refresh=True)
+                time.sleep(delay)
+            else:
+                console.print(caption, board, "", sep="\n", soft_wrap=True)
+
+        return solve(settings, entry, show)

@@ -1,0 +1,1 @@
+"""The rule loop, backtracking and clause learning."""

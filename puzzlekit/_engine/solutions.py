@@ -1,0 +1,106 @@
+"""Finding solutions as fast as possible, when nobody wants the steps."""
+
+import math
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from itertools import islice
+
+from puzzlekit._clock import Deadline
+from puzzlekit._engine.backtracking import OverBudget, node_budget, search
+from puzzlekit._engine.learning import Learner
+from puzzlekit._engine.pool import Pool
+from puzzlekit._engine.propagation import Propagator
+from puzzlekit._engine.trace import Stats
+from puzzlekit._errors import PluginError
+from puzzlekit._model.bits import lowest
+from puzzlekit._model.constraint import Constraint, Contradiction, NoClauses
+from puzzlekit._model.model import Model
+
+
+class _QuietWalker:
+    def __init__(self, propagator: Propagator, stats: Stats) -> None:
+        self.candidates = propagator.candidates
+        self._propagator = propagator
+        self._stats = stats
+        self._branches: list[tuple[int, int, int]] = []
+
+    def branch(self, variable: int, value: int) -> None:
+        self._stats.branches += 1
+        self._branches.append((len(self._propagator.trail), variable, value))
+        self._propagator.assume(variable, 1 << value)
+
+    def backtrack(self, dead_end: Contradiction | None) -> None:
+        self._stats.backtracks += 1
+        length, variable, value = self._branches.pop()
+        self._propagator.undo(length)
+        self._propagator.assume(variable, ~(1 << value))
+
+
+def assignments(
+    constraints: Sequence[Constraint],
+    candidates: list[int],
+    variables: Sequence[int],
+    deadline: Deadline,
+    stats: Stats,
+) -> Generator[dict[int, int], None, None]:
+    """Each way to give the variables values. It works in `candidates`, and restores it on close."""
+    propagator = Propagator(constraints, candidates)
+    try:
+        try:
+            propagator.start()
+        except Contradiction:
+            return
+        root = len(propagator.trail)
+        found: list[dict[int, int]] = []
+
+        def by_backtracking(budget: float) -> Iterator[dict[int, int]]:
+            for _ in search(_QuietWalker(propagator, stats), variables, budget, deadline):
+                yield {variable: lowest(candidates[variable]) for variable in variables}
+
+        try:
+            for solution in by_backtracking(node_budget(len(variables))):
+                found.append(solution)
+                yield solution
+        except OverBudget:
+            propagator.undo(root)
+            try:
+                learner = Learner(constraints, candidates, variables, deadline)
+            except NoClauses:
+                yield from islice(by_backtracking(math.inf), len(found), None)
+            else:
+                stats.searches += 1
+                yield from learned(learner, found)
+    finally:
+        propagator.undo(0)
+
+
+def learned(
+    learner: Learner, known: Iterable[Mapping[int, int] | Sequence[int]]
+) -> Iterator[dict[int, int]]:
+    """The solutions that clause learning finds, other than the known ones."""
+    for solution in known:
+        learner.forbid(solution)
+    while (found := learner.solve()) is not None:
+        yield found
+        learner.forbid(found)
+
+
+def solutions(
+    model: Model, candidates: Sequence[int], deadline: Deadline, stats: Stats | None = None
+) -> Iterator[list[int]]:
+    """Each solution of the model within these candidates, checked against the constraints."""
+    pool = Pool.of(model.constraints, candidates)
+    everything = range(len(candidates))
+    variables = sorted(set(everything).difference(pool.loose)) if pool.loose else everything
+    found = assignments(pool.constraints, list(candidates), variables, deadline, stats or Stats())
+    with closing(found):
+        for partial in found:
+            for solution in pool.completions(partial):
+                deadline.check()
+                yield checked(model, [solution[variable] for variable in everything])
+
+
+def checked(model: Model, values: list[int]) -> list[int]:
+    if broken := model.broken(values):
+        raise PluginError(f"search gave an answer that breaks {broken.label}")
+    return values

@@ -1,0 +1,23 @@
+"""The exceptions that puzzlekit raises, each with the exit code that the command gives for it."""
+
+
+class PuzzlekitError(Exception):
+    """The base of every error that puzzlekit raises on purpose."""
+
+    exit_code = 3
+
+
+class UsageError(PuzzlekitError, ValueError):
+    """An argument or option makes no sense."""
+
+    exit_code = 2
+
+
+class InvalidPuzzle(PuzzlekitError, ValueError):
+    """The input is not a puzzle. The message says where and why."""
+
+    exit_code = 2
+
+
+class PluginError(PuzzlekitError):
+    """A plugin cannot be loaded, or one of its rules gave an answer that breaks the puzzle."""

@@ -1,0 +1,92 @@
+"""A stream of lines in which a format can look ahead."""
+
+import unicodedata
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TextIO
+
+from puzzlekit._errors import InvalidPuzzle
+
+MOST_TEXT = 8 << 20  # characters in one puzzle
+
+
+class Lines:
+    """The text from the start of a puzzle on. A format takes as many lines as are its own.
+
+    `options` holds the user's options for this kind, such as a total that a format leaves out.
+    """
+
+    def __init__(self, stream: TextIO, options: Mapping[str, Any], first_line: int = 1) -> None:
+        self.options = options
+        #: How many lines have been taken. Set it back to take some again.
+        self.taken = 0
+        self.first_line = first_line
+        self._stream = stream
+        self._ahead: deque[str] = deque()
+        self._size = 0
+
+    def raw(self) -> str | None:
+        """Take one line as it stands, even a blank one. None means the end."""
+        if self.taken == len(self._ahead):
+            if self._size > MOST_TEXT or not (line := self._stream.readline(MOST_TEXT + 1)):
+                self._check_size(self._size)
+                return None
+            self._ahead.append(line)
+            self._size += len(line)
+            while len(line) > MOST_TEXT and not line.endswith("\n"):
+                line = self._stream.readline(MOST_TEXT + 1)
+        line = self._ahead[self.taken]
+        self.taken += 1
+        self._check_size(len(line))
+        return line.rstrip("\r\n")
+
+    def take(self) -> str | None:
+        """Take the next line that is not blank, trimmed and with look-alike characters plain."""
+        while (line := self.raw()) is not None:
+            if text := plain(line).strip():
+                return text
+        return None
+
+    def take_row(self) -> str | None:
+        """Take the next line with its spaces and tabs, which may be a grid's empty cells."""
+        line = self.raw()
+        return None if line is None else plain(line)
+
+    def take_if(self, wanted: Callable[[str], object]) -> str | None:
+        """Take the next line that is not blank, but only if it is wanted."""
+        before = self.taken
+        if (line := self.take()) is not None and wanted(line):
+            return line
+        self.taken = before
+        return None
+
+    def rest(self) -> Iterator[str]:
+        return iter(self.raw, None)
+
+    @property
+    def number(self) -> int:
+        """The number of the last line that was taken."""
+        return self.first_line + max(self.taken - 1, 0)
+
+    def drop(self) -> None:
+        """Forget the lines that were taken: the next puzzle starts after them."""
+        for _ in range(self.taken):
+            self._size -= len(self._ahead.popleft())
+        self.first_line += self.taken
+        self.taken = 0
+
+    @staticmethod
+    def _check_size(size: int) -> None:
+        if size > MOST_TEXT:
+            raise TooLong(f"one puzzle's text may be at most {MOST_TEXT >> 20} MB")
+
+
+class TooLong(InvalidPuzzle):
+    """More text than any format may look at."""
+
+
+def plain(text: str) -> str:
+    """Text without the full-width digits, no-break spaces and stray marks that editors put in."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFKC", text).replace("\ufeff", "").replace("\u200b", "")

@@ -1,0 +1,159 @@
+"""What a plugin supplies."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
+
+from puzzlekit._engine.game import Game, Policy
+from puzzlekit._engine.rule import Rule
+from puzzlekit._errors import InvalidPuzzle, UsageError
+from puzzlekit._formats.format import Format
+from puzzlekit._model.bits import members
+from puzzlekit._model.model import Model
+from puzzlekit._model.position import P, Position
+from puzzlekit._model.state import State
+from puzzlekit._random import Random
+from puzzlekit._render.scene import Scene
+
+if TYPE_CHECKING:
+    import click
+
+API_VERSION = 1
+GRADES = ("easy", "medium", "hard", "extreme")
+
+_MOVE = re.compile(r"(r\d+c\d+(?:-r\d+c\d+)*)([=-])([0-9]{1,3})", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Option:
+    """A setting of one kind: `--first-click` on the command line, `first_click=` in Python.
+
+    `type` is bool, int, float or str, or a tuple of the words to choose from. `used_to` says which
+    commands have it: those that "make" puzzles, "play" them, or "read" them.
+    """
+
+    name: str
+    help: str
+    type: type | tuple[str, ...] = str
+    default: Any = None
+    used_to: tuple[str, ...] = ("make",)
+
+
+@dataclass(frozen=True)
+class Request:
+    """What kind of puzzle to make. `options` has a value for each of the kind's options."""
+
+    size: tuple[int, int] | None = None
+    difficulty: str | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Bulk:
+    """A fast way to solve a file of one-line puzzles, for output that needs no steps or counts.
+
+    It is used when most of a file's first lines match `pattern`. `solve` takes whole lines of
+    UTF-8, and returns the `line` output for each, and an array with each one's number of
+    solutions: 0, 1, 2 for more, or 3 to leave that line to the engine.
+    """
+
+    pattern: str
+    solve: Callable[[bytes], tuple[bytes, Any]]
+
+
+class Kind(ABC, Generic[P]):
+    """A kind of puzzle. `P` is its own type for a puzzle's clues, which must compare by value."""
+
+    #: The version of this interface that the plugin was written for.
+    api: ClassVar[int] = API_VERSION
+    name: ClassVar[str]
+    rules: ClassVar[Sequence[Rule]] = ()
+    #: Whether `narrow` and `refute` join the rules that are not already called that.
+    free_rules: ClassVar[bool] = True
+    #: The scores at which medium, hard and extreme begin.
+    floors: ClassVar[tuple[float, float, float]] = (2.0, 3.0, 4.0)
+    formats: ClassVar[Sequence[Format]] = ()
+    options: ClassVar[Sequence[Option]] = ()
+    #: Whether moves uncover more clues. Then search only proves, and guesses come from `policy`.
+    hidden: ClassVar[bool] = False
+    bulk: ClassVar[Bulk | None] = None
+
+    @abstractmethod
+    def model(self, puzzle: P) -> Model:
+        """The puzzle's variables and constraints."""
+
+    @abstractmethod
+    def parse(self, text: str) -> P:
+        """The clues that `write` wrote. It raises InvalidPuzzle, or another ValueError."""
+
+    @abstractmethod
+    def write(self, puzzle: P) -> str:
+        """The clues, on one line."""
+
+    @abstractmethod
+    def draw(self, position: Position[P]) -> Scene:
+        """The clues and the moves, as a picture."""
+
+    def draft(self, request: Request, random: Random) -> P:
+        """A new puzzle, made with no other source of chance than `random`."""
+        raise UsageError(f"{self.name} cannot make puzzles; give it one")
+
+    def view(self, model: Model, puzzle: P) -> State:
+        """The state that this kind's rules read."""
+        return State(model)
+
+    def line(self, position: Position[P]) -> str:
+        """The clues and then the moves, as in `r1c2=5 r3c4-7`."""
+        words = [self.write(position.puzzle)]
+        if position.has_moves:
+            model = self.model(position.puzzle)
+            placed = sorted(position.placed.items())
+            words += (f"{model.name(v)}={value}" for v, value in placed if v not in model.givens)
+            for variable, values in sorted(position.removed.items()):
+                words += (f"{model.name(variable)}-{value}" for value in members(values))
+        return " ".join(words)
+
+    def parse_line(self, text: str) -> Position[P]:
+        """The position that `line` wrote."""
+        words, moves = text.split(), []
+        while words and (move := _MOVE.fullmatch(words[-1])):
+            moves.append((move[1].lower(), move[2], int(move[3])))
+            words.pop()
+        position = Position(self.parse(" ".join(words)))
+        if moves:
+            model = self.model(position.puzzle)
+            known = {model.name(variable): variable for variable in range(len(model.candidates))}
+            for name, _, value in moves:
+                if name not in known or not model.candidates[known[name]] >> value & 1:
+                    raise InvalidPuzzle(f"{name} cannot be {value} in this puzzle")
+            position = position.after(
+                [(known[name], value) for name, sign, value in moves if sign == "="],
+                [(known[name], 1 << value) for name, sign, value in moves if sign == "-"],
+            )
+        return position
+
+    def solution_line(self, solution: Position[P]) -> str:
+        """The line form of a finished position."""
+        return self.line(solution)
+
+    def from_record(self, record: Mapping[str, Any]) -> Position[P] | str | None:
+        """The position in a JSON record, or its text in any of the kind's formats."""
+        text: str | None = record.get("position") or record.get("puzzle")
+        return text
+
+    def game(self, position: Position[P], options: Mapping[str, Any]) -> Game | None:
+        """For a hidden kind: the game at this position, if the puzzle holds what is hidden."""
+        return None
+
+    def policy(self, options: Mapping[str, Any], random: Random) -> Policy | None:
+        """For a hidden kind: how to guess when logic runs out."""
+        return None
+
+    def prepare(self, task: str) -> None:
+        """Compile the kernels that a task uses, so that its workers need not each do so."""
+
+    def commands(self) -> "Sequence[click.Command]":
+        """Commands of this kind's own, which appear under `puzzlekit KIND`."""
+        return ()

@@ -1,0 +1,1 @@
+"""Variables, constraints and the candidates that are left."""

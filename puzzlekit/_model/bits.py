@@ -1,0 +1,36 @@
+"""Sets of small numbers, held as the bits of an integer: {0, 2} is 0b101."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+
+def bits(numbers: Iterable[int]) -> int:
+    mask = 0
+    for number in numbers:
+        mask |= 1 << number
+    return mask
+
+
+@lru_cache(maxsize=1 << 14)
+def members(mask: int) -> tuple[int, ...]:
+    """The numbers in a set, in rising order."""
+    numbers = []
+    while mask:
+        bit = mask & -mask
+        numbers.append(bit.bit_length() - 1)
+        mask ^= bit
+    return tuple(numbers)
+
+
+def lowest(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
+
+
+def highest(mask: int) -> int:
+    return mask.bit_length() - 1
+
+
+def span(low: int, high: int) -> int:
+    """The numbers from `low` to `high`, both included. Negative numbers are left out."""
+    low = max(low, 0)
+    return (2 << high) - (1 << low) if high >= low else 0

@@ -1,0 +1,73 @@
+"""What every constraint can do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+
+from puzzlekit._model.bits import bits, lowest, members
+from puzzlekit._model.cnf import Clause, Cnf
+from puzzlekit._model.grid import Cell
+
+#: Variables, each with the candidates that it keeps.
+Narrowing = list[tuple[int, int]]
+
+
+class Contradiction(Exception):
+    """The candidates that are left allow no solution. It holds the constraint that shows it."""
+
+    def __init__(self, constraint: "Constraint | None" = None, variable: int | None = None) -> None:
+        self.constraint = constraint
+        self.variable = variable
+
+
+class NoClauses(Exception):
+    """A constraint has no clauses, so clause learning cannot be used."""
+
+
+class Constraint(ABC):
+    """One thing that must be true of a solution.
+
+    `label` names it in sentences ("row 3"). A constraint that stands for a printed clue gives
+    that clue's cell as `clue`, and can then be named as part of a conflict.
+    """
+
+    __slots__ = ("_label", "clue", "variables")
+
+    def __init__(self, variables: Iterable[int], label: str, clue: Cell | None = None) -> None:
+        self.variables = tuple(variables)
+        self.clue = clue
+        self._label = label
+
+    @property
+    def label(self) -> str:
+        return self._label
+
+    @abstractmethod
+    def holds(self, values: Sequence[int]) -> bool:
+        """Whether these values, one for each of `variables` in order, satisfy it."""
+
+    def narrow(self, candidates: Sequence[int]) -> Narrowing:
+        """Rule out what this constraint alone forbids, or raise Contradiction.
+
+        `candidates` is indexed by variable. The default waits until one variable is left.
+        """
+        masks = [candidates[variable] for variable in self.variables]
+        values = [lowest(mask) for mask in masks]
+        unsettled = [place for place, mask in enumerate(masks) if mask & (mask - 1)]
+        if not unsettled and not self.holds(values):
+            raise Contradiction(self)
+        if len(unsettled) != 1:
+            return []
+        place = unsettled[0]
+        before, after = values[:place], values[place + 1 :]
+        kept = bits(v for v in members(masks[place]) if self.holds([*before, v, *after]))
+        if not kept:
+            raise Contradiction(self)
+        return [] if kept == masks[place] else [(self.variables[place], kept)]
+
+    def clauses(self, cnf: Cnf) -> Iterable[Clause]:
+        """Clauses that say the same. Without them, search is plain backtracking to the end."""
+        raise NoClauses
+
+    def cuts(self, values: Sequence[int], cnf: Cnf) -> Iterable[Clause]:
+        """More clauses, which these values break, if there are too many to list in `clauses`."""
+        return ()

@@ -1,0 +1,99 @@
+"""A puzzle as variables and constraints."""
+
+import copy
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Self
+
+from puzzlekit._model.all_different import AllDifferent
+from puzzlekit._model.bits import bits, members
+from puzzlekit._model.constraint import Constraint
+from puzzlekit._model.grid import Cell, cell_name
+from puzzlekit._words import listing
+
+
+class Model:
+    """Variables, numbered from 0, and the constraints on them.
+
+    A variable's values are small numbers from 0 up. `meanings` words them for sentences, as in
+    "r3c4 is a mine". `givens` holds the clues that simply fix a variable.
+    """
+
+    def __init__(self, meanings: Mapping[int, str] | None = None) -> None:
+        self.candidates: list[int] = []
+        self.constraints: list[Constraint] = []
+        self.givens: dict[int, int] = {}
+        self.watchers: list[tuple[Constraint, ...]] = []
+        self.rivals: dict[int, tuple[int, ...]] = {}  # who may not share a variable's value
+        self._meanings = meanings or {}
+        self._cells: list[tuple[Cell, ...]] = []
+
+    def variable(self, values: Iterable[int], *cells: Cell) -> int:
+        """Add a variable that lies on a cell, or between two, and is named after them."""
+        self.candidates.append(bits(values))
+        self.watchers.append(())
+        self._cells.append(cells)
+        return len(self.candidates) - 1
+
+    def add(self, *constraints: Constraint) -> None:
+        self.constraints += constraints
+        for constraint in constraints:
+            alone = (constraint,)
+            for variable in constraint.variables:
+                self.watchers[variable] += alone
+            if isinstance(constraint, AllDifferent):
+                for variable in constraint.variables:
+                    rivals = {*self.rivals.get(variable, ()), *constraint.variables} - {variable}
+                    self.rivals[variable] = tuple(sorted(rivals))
+
+    def given(self, givens: Mapping[int, int]) -> Self:
+        """This model with other givens. The rest is shared, so it costs nothing to build again."""
+        model = copy.copy(self)
+        model.givens = dict(givens)
+        return model
+
+    def broken(self, values: Sequence[int]) -> Constraint | None:
+        """The first constraint that a full assignment breaks."""
+        for constraint in self.constraints:
+            if not constraint.holds([values[variable] for variable in constraint.variables]):
+                return constraint
+        return None
+
+    def cells(self, variable: int) -> tuple[Cell, ...]:
+        return self._cells[variable]
+
+    def name(self, variable: int) -> str:
+        return "-".join(map(cell_name, self.cells(variable)))
+
+    def names(self, variables: Iterable[int], last: str = "and") -> str:
+        return listing(map(self.name, variables), last)
+
+    def say(self, variable: int, values: int, verb: str = "is") -> str:
+        """`r3c4 is 2 or 5`, for a set of values."""
+        meanings = (self._meanings.get(value, value) for value in members(values))
+        return f"{self.name(variable)} {verb} {listing(meanings, 'or')}"
+
+
+class GridModel(Model):
+    """A model that starts with a variable for each cell, numbered in row order."""
+
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        values: Iterable[int],
+        meanings: Mapping[int, str] | None = None,
+    ) -> None:
+        super().__init__(meanings)
+        self.width, self.height = width, height
+        self.candidates = [bits(values)] * (width * height)
+        self.watchers = [()] * (width * height)
+
+    def cells(self, variable: int) -> tuple[Cell, ...]:
+        extra = variable - self.width * self.height
+        return (divmod(variable, self.width),) if extra < 0 else self._cells[extra]
+
+    def row(self, row: int) -> range:
+        return range(row * self.width, (row + 1) * self.width)
+
+    def column(self, column: int) -> range:
+        return range(column, self.width * self.height, self.width)

@@ -1,0 +1,35 @@
+"""A puzzle together with what a player has done to it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+P = TypeVar("P")
+
+
+@dataclass(frozen=True)
+class Position(Generic[P]):
+    """The clues, the values that were placed, and the candidates that were removed.
+
+    Both mappings are keyed by the variables of the puzzle's model; `removed` holds bit sets.
+    """
+
+    puzzle: P
+    placed: Mapping[int, int] = field(default_factory=dict)
+    removed: Mapping[int, int] = field(default_factory=dict)
+
+    @property
+    def has_moves(self) -> bool:
+        return bool(self.placed or self.removed)
+
+    def after(
+        self, place: Iterable[tuple[int, int]], remove: Iterable[tuple[int, int]] = ()
+    ) -> "Position[P]":
+        placed, removed = {**self.placed, **dict(place)}, dict(self.removed)
+        for variable, values in remove:
+            removed[variable] = removed.get(variable, 0) | values
+        return Position(self.puzzle, placed, {v: m for v, m in removed.items() if v not in placed})
+
+    def completed(self, values: Sequence[int]) -> "Position[P]":
+        """The puzzle with a value for every variable."""
+        return Position(self.puzzle, dict(enumerate(values)))

@@ -1,0 +1,96 @@
+"""The candidates that are left while a puzzle is solved."""
+
+from collections.abc import Hashable, Iterator
+
+from puzzlekit._model.constraint import Constraint, Contradiction
+from puzzlekit._model.model import Model
+
+OPEN = -1
+
+
+class State:
+    """What a rule sees: each variable's candidates, and its value once that is placed.
+
+    A variable with one candidate is still open until a step places it. Placing a value also
+    takes it from the variable's rivals, as a player rubs out pencil marks. A plugin may subclass
+    this to give its rules the words of its own puzzle.
+    """
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.candidates = list(model.candidates)
+        self.values = [OPEN] * len(self.candidates)
+        self.open_count = len(self.candidates)
+        #: Grows with every change, so that a subclass can tell when what it worked out is stale.
+        self.version = 0
+        self._touched: list[Constraint] = []
+        self._agendas: dict[Hashable, tuple[dict[Constraint, None], list[int]]] = {}
+        self._reader: Hashable = None
+        self._trail: list[tuple[int, int, int]] | None = None
+
+    def changed(self) -> Iterator[Constraint]:
+        """The constraints in which something changed since this rule last found nothing there.
+
+        The latest change comes first, because that is where a player looks next.
+        """
+        if self._reader not in self._agendas:
+            everything = dict.fromkeys(reversed(self.model.constraints))
+            self._agendas[self._reader] = everything, [len(self._touched)]
+        pending, read = self._agendas[self._reader]
+        if read[0] < len(self._touched):
+            pending.update(dict.fromkeys(self._touched[read[0] :]))
+            read[0] = len(self._touched)
+        while pending:
+            constraint = next(reversed(pending))
+            yield constraint
+            pending.popitem()  # not reached if the rule stopped here, so it will look again
+
+    def read_by(self, reader: Hashable) -> None:
+        """Say who calls `changed` next. The engine does this before each rule."""
+        self._reader = reader
+
+    def place(self, variable: int, value: int) -> None:
+        bit, candidates = 1 << value, self.candidates
+        if not candidates[variable] & bit:
+            raise Contradiction(variable=variable)
+        if self.values[variable] != OPEN:
+            return
+        for rival in self.model.rivals.get(variable, ()):
+            if candidates[rival] & bit:
+                self._change(rival, candidates[rival] ^ bit)
+        self._change(variable, bit)
+        self.values[variable] = value
+        self.open_count -= 1
+
+    def remove(self, variable: int, values: int) -> None:
+        if self.candidates[variable] & values:
+            self._change(variable, self.candidates[variable] & ~values)
+
+    def learn(self, constraint: Constraint) -> None:
+        """Add a constraint that a move uncovered."""
+        self.model.add(constraint)
+        self._touched.append(constraint)
+        self.version += 1
+
+    def mark(self) -> int:
+        """A point that `undo` can return to."""
+        if self._trail is None:
+            self._trail = []
+        return len(self._trail)
+
+    def undo(self, mark: int) -> None:
+        while self._trail and len(self._trail) > mark:
+            variable, self.candidates[variable], value = self._trail.pop()
+            if value != self.values[variable]:
+                self.values[variable] = value
+                self.open_count += 1
+        self.version += 1
+
+    def _change(self, variable: int, candidates: int) -> None:
+        if not candidates:
+            raise Contradiction(variable=variable)
+        if self._trail is not None:
+            self._trail.append((variable, self.candidates[variable], self.values[variable]))
+        self.candidates[variable] = candidates
+        self._touched += self.model.watchers[variable]
+        self.version += 1

@@ -1,0 +1,58 @@
+"""SplitMix64 (Steele, Lea and Flood, 2014): a random stream that no library update can change."""
+
+from collections.abc import MutableSequence, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+T = TypeVar("T")
+
+GAMMA = 0x9E3779B97F4A7C15
+MIX_1 = 0xBF58476D1CE4E5B9
+MIX_2 = 0x94D049BB133111EB
+WORD = (1 << 64) - 1
+
+
+def _mix(z: Any) -> Any:
+    """Scramble a 64-bit word, or a NumPy array of them."""
+    z = (z ^ (z >> 30)) * MIX_1 & WORD
+    z = (z ^ (z >> 27)) * MIX_2 & WORD
+    return z ^ (z >> 31)
+
+
+class Random:
+    """The stream for item `index` of a seed. Neighbouring seeds and items share nothing."""
+
+    def __init__(self, seed: int, index: int = 0) -> None:
+        self._state: int = _mix((_mix((seed + GAMMA) & WORD) + index * GAMMA) & WORD)
+
+    def word(self) -> int:
+        """64 random bits."""
+        self._state = (self._state + GAMMA) & WORD
+        word: int = _mix(self._state)
+        return word
+
+    def words(self, count: int) -> "NDArray[np.uint64]":
+        """The next `count` words, as an array."""
+        import numpy as np
+
+        states = np.arange(1, count + 1, dtype=np.uint64) * np.uint64(GAMMA)
+        words: NDArray[np.uint64] = _mix(states + np.uint64(self._state))
+        self._state = (self._state + count * GAMMA) & WORD
+        return words
+
+    def below(self, limit: int) -> int:
+        return self.word() % limit
+
+    def chance(self, probability: float) -> bool:
+        return self.word() < probability * (1 << 64)
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def shuffle(self, items: MutableSequence[Any]) -> None:
+        for last in range(len(items) - 1, 0, -1):
+            other = self.below(last + 1)
+            items[last], items[other] = items[other], items[last]

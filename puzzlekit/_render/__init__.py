@@ -1,0 +1,1 @@
+"""Scenes, and the outputs that draw them."""

@@ -1,0 +1,49 @@
+"""The colours that a Scene may name."""
+
+from typing import NamedTuple
+
+
+class Colour(NamedTuple):
+    light: str
+    dark: str
+    ansi: int | None  # one of the terminal's 256 colours; None keeps its own
+
+
+_HEAT = [
+    Colour("#e4f1d8", "#24402b", 157),
+    Colour("#f1f2c2", "#3e4626", 193),
+    Colour("#fae8a9", "#524a22", 229),
+    Colour("#fbd695", "#634721", 222),
+    Colour("#f9c085", "#704020", 216),
+    Colour("#f5a97f", "#7b3822", 209),
+    Colour("#ef947d", "#853024", 210),
+    Colour("#e88080", "#8e2727", 203),
+]
+
+PALETTE = {
+    # Pens
+    "ink": Colour("#1b1f24", "#e8eaed", None),
+    "faint": Colour("#a9b0b9", "#4d555f", 244),
+    "grey": Colour("#59626d", "#a4adb8", 244),
+    "move": Colour("#1a5fc4", "#7db3ff", 33),
+    "blue": Colour("#1a4fd6", "#7db0ff", 33),
+    "green": Colour("#17772e", "#6fd184", 34),
+    "red": Colour("#c9252b", "#ff7b7b", 160),
+    "purple": Colour("#5b2a9d", "#c6a3ff", 99),
+    "brown": Colour("#8a3b12", "#f0a868", 130),
+    "teal": Colour("#0b7480", "#5fd4df", 37),
+    # Fills
+    "paper": Colour("#ffffff", "#1b1f24", None),
+    "shade": Colour("#cfd5dd", "#414a56", None),
+    "block": Colour("#1b1f24", "#e8eaed", 250),
+    "target": Colour("#ffe27a", "#7a6412", 221),
+    "reason": Colour("#cfe3ff", "#24436e", 153),
+    "safe": Colour("#a8e6b4", "#1f6334", 120),
+    "alert": Colour("#ffb3ad", "#8a2a2a", 217),
+    **{f"heat{level}": colour for level, colour in enumerate(_HEAT)},
+}
+
+
+def heat(share: float) -> str:
+    """A fill from cool to hot, for a number from 0 to 1."""
+    return f"heat{min(int(share * len(_HEAT)), len(_HEAT) - 1)}"

@@ -1,0 +1,105 @@
+"""A picture of a position that every output can draw. One unit is one cell, and y runs down."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from puzzlekit._model.grid import Cell
+
+Point = tuple[float, float]
+
+#: Line widths. A terminal has room only for lines that are at least BOLD.
+THIN, BOLD = 0.02, 0.06
+#: Text sizes. A terminal runs the SMALL texts of a cell together.
+NORMAL, SMALL = 0.62, 0.26
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: str
+
+
+class Line(NamedTuple):
+    """A straight line, or several `strands` side by side."""
+
+    start: Point
+    end: Point
+    colour: str = "ink"
+    width: float = BOLD
+    strands: int = 1
+
+
+class Circle(NamedTuple):
+    centre: Point
+    radius: float
+    fill: str = "paper"
+    outline: str = "ink"
+
+
+class Polygon(NamedTuple):
+    corners: tuple[Point, ...]
+    fill: str
+
+
+class Text(NamedTuple):
+    """Text, centred on a point."""
+
+    centre: Point
+    text: str
+    colour: str = "ink"
+    size: float = NORMAL
+    bold: bool = False
+
+
+class Figure(NamedTuple):
+    """A small drawing, for which a terminal shows the one character `glyph`."""
+
+    centre: Point
+    glyph: str
+    colour: str
+    parts: tuple[Rect | Line | Circle | Polygon | Text, ...] = ()
+
+
+Shape = Rect | Line | Circle | Polygon | Text | Figure
+
+
+def centre(cell: Cell) -> Point:
+    return cell[1] + 0.5, cell[0] + 0.5
+
+
+@dataclass
+class Scene:
+    """Shapes, drawn in order. Colours are names from the palette, so that themes can change them.
+
+    In a `spaced` scene a terminal leaves room between cells, for lines that join them.
+    """
+
+    width: int
+    height: int
+    shapes: list[Shape] = field(default_factory=list)
+    spaced: bool = False
+    highlights: dict[Cell, str] = field(default_factory=dict)
+
+    def add(self, *shapes: Shape) -> None:
+        self.shapes += shapes
+
+    def fill(self, cell: Cell, colour: str) -> None:
+        self.add(Rect(cell[1], cell[0], 1, 1, colour))
+
+    def write(self, cell: Cell, text: object, colour: str = "ink", bold: bool = False) -> None:
+        self.add(Text(centre(cell), str(text), colour, bold=bold))
+
+    def grid(
+        self, across: int = 1, down: int = 1, width: float = THIN, colour: str = "faint"
+    ) -> None:
+        """Rule lines round every block of `across` by `down` cells."""
+        for x in range(0, self.width + 1, across):
+            self.add(Line((x, 0), (x, self.height), colour, width))
+        for y in range(0, self.height + 1, down):
+            self.add(Line((0, y), (self.width, y), colour, width))
+
+    def highlight(self, cells: Iterable[Cell], colour: str) -> None:
+        self.highlights.update(dict.fromkeys(cells, colour))

@@ -1,0 +1,192 @@
+"""Turning text into puzzles, whatever format it is in."""
+
+import io
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TextIO
+
+from puzzlekit._errors import InvalidPuzzle, UsageError
+from puzzlekit._formats.format import Entry, Format, Reading
+from puzzlekit._formats.lines import Lines, TooLong, plain
+from puzzlekit._kind import Kind
+from puzzlekit._model.position import Position
+from puzzlekit._sources.records import Record, json_records, table_header, table_rows
+from puzzlekit._words import listing, quoted
+
+_FILLER = re.compile(r"[\s,;\"]*|(#|//|```).*|[-=]{3,}|sep=.", re.DOTALL)
+_WORD = re.compile(r"[^\W\d_]")
+_MOST_TITLES = 40
+
+
+class Reader:
+    """Reads one kind's puzzles. `only` picks a format, and `notify` hears of skipped text."""
+
+    def __init__(
+        self,
+        kind: Kind[Any],
+        options: Mapping[str, Any],
+        only: str | None = None,
+        notify: Callable[[str], None] = lambda message: None,
+    ) -> None:
+        self.kind, self.options, self.only, self.notify = kind, options, only, notify
+        self.formats = list(kind.formats)
+        if all(format.name != "line" for format in self.formats):
+            self.formats.insert(0, Format("line", "", self._read_line))
+        names = [format.name for format in self.formats if format.read or format.decode]
+        if only not in (None, "json", "csv", *names):
+            choices = listing(dict.fromkeys([*names, "json", "csv"]), "or", most=30)
+            raise UsageError(f"{kind.name} cannot read {quoted(only or '')}; try {choices}")
+        if only in names:
+            self.formats = [format for format in self.formats if format.name == only]
+        # Formats that differ only in how they write share one function that reads.
+        self._reads = {f.read: f.name for f in reversed(self.formats) if f.read}
+
+    def one(self, text: str) -> Position[Any]:
+        """The position in a text that must hold exactly one."""
+        entries = list(self.entries(io.StringIO(text, newline=None)))
+        for entry in entries:
+            if entry.error:
+                raise InvalidPuzzle(entry.error)
+        if len(entries) != 1 or not entries[0].position:
+            raise InvalidPuzzle(f"expected one puzzle, and found {len(entries)}")
+        return entries[0].position
+
+    def entries(
+        self, stream: TextIO, name: str = "", first_line: int = 1, more_follows: bool = False
+    ) -> Iterator[Entry]:
+        """Each puzzle in turn. A bad one is an entry with an error, and reading goes on."""
+        lines = Lines(stream, self.options, first_line)
+        prefix = f"{name}, line" if name else "line"
+        titles: list[tuple[int, str]] = []  # words that no format wanted, and where they stand
+        at_top = first_line == 1
+
+        def rejected() -> Iterator[Entry]:
+            for number, text in titles:
+                yield Entry(error=f"{prefix} {number}: {self._not_a_puzzle(text)}")
+
+        while True:
+            lines.drop()
+            try:
+                if (first := lines.raw()) is None:
+                    break
+                if not (text := plain(first).strip()):
+                    continue
+                found = self._read(lines, text, prefix)
+            except InvalidPuzzle as error:
+                found = iter([Entry(error=f"{prefix} {lines.number}: {error}")])
+            if found is None:
+                if _FILLER.fullmatch(text):
+                    continue
+                if _WORD.search(text) and "\0" not in text and len(titles) < _MOST_TITLES:
+                    titles.append((lines.number, text))
+                    continue
+                found = iter([Entry(error=f"{prefix} {lines.number}: {self._not_a_puzzle(text)}")])
+            if titles and lines.taken > 1:
+                title = titles[-1][1].strip(',;" \t')
+                found = (replace(e, id=title) if e.id is None else e for e in found)
+            elif at_top:
+                self._skipped(prefix, titles)
+            else:
+                yield from rejected()
+            yield from found
+            titles, at_top = [], False
+            if "\0" in text:
+                return
+        if at_top and more_follows:
+            self._skipped(prefix, titles)
+        else:
+            titles = titles[:1] if at_top else titles
+            yield from rejected()
+
+    def _skipped(self, prefix: str, titles: Sequence[tuple[int, str]]) -> None:
+        for number, text in titles:
+            self.notify(f"{prefix} {number}: took {quoted(text)} for a title")
+
+    def _not_a_puzzle(self, text: str) -> str:
+        if "\0" in text or "\ufffd" in text:
+            return "this is not UTF-8 text; save the file as UTF-8"
+        form = f"in the format {self.only}" if self.only else "in any format that is known"
+        return f"{quoted(text)} is not a {self.kind.name} puzzle {form}"
+
+    def _read(self, lines: Lines, first: str, prefix: str) -> Iterator[Entry] | None:
+        if "\0" in first:
+            return None
+        records = json_records(lines, first) if self.only in (None, "json") else None
+        if records is None and self.only in (None, "csv") and (header := table_header(lines)):
+            records = table_rows(lines, header)
+        if records is not None:
+            return (self._from_record(record, prefix) for record in records)
+        reading = self._longest_reading(lines)
+        if isinstance(reading, Position):
+            return iter([Entry(reading)])
+        if reading is None:
+            return None
+        entries = [reading] if isinstance(reading, Entry) else reading
+        return (replace(e, error=f"{prefix} {e.error}") if e.error else e for e in entries)
+
+    def _longest_reading(self, lines: Lines) -> Reading | None:
+        """Give each format a try. If none can read the text, the one that got furthest says why."""
+        tries: list[tuple[int, bool, str, Reading | InvalidPuzzle]] = []
+        for read, name in reversed(self._reads.items()):
+            lines.taken = 0
+            try:
+                if (reading := read(lines)) is not None:
+                    tries.append((lines.taken, True, name, reading))
+            except TooLong:
+                raise
+            except InvalidPuzzle as error:
+                tries.append((lines.taken, False, name, error))
+        if not tries:
+            lines.taken = 1
+            return None
+        taken, _, _, best = max(tries, key=lambda attempt: attempt[:2])
+        lines.taken = max(taken, 1)
+        if isinstance(best, InvalidPuzzle):
+            raise best
+        rivals = {name: reading for length, ok, name, reading in tries if ok and length == taken}
+        if any(_position(reading) != _position(best) for reading in rivals.values()):
+            ways = listing(
+                (f"{name} ({quoted(self._show(reading))})" for name, reading in rivals.items()),
+                "or",
+            )
+            raise InvalidPuzzle(f"this can be read as {ways}; choose with --from")
+        return best
+
+    def _show(self, reading: Reading | InvalidPuzzle) -> str:
+        position = _position(reading)
+        return self.kind.line(position) if position else ""
+
+    def _read_line(self, lines: Lines) -> Position[Any] | None:
+        text = lines.take() or ""
+        try:
+            return self.kind.parse_line(text)
+        except ValueError as error:
+            if _FILLER.fullmatch(text) or re.search(r"[^\W\d_]{4}", text.split()[0]):
+                return None
+            raise InvalidPuzzle(str(error)) from error
+
+    def _from_record(self, record: Record, prefix: str) -> Entry:
+        fields = record.fields
+        entry = Entry(id=fields.get("id"), meta=fields.get("meta"), record=fields)
+        try:
+            if record.error:
+                raise InvalidPuzzle(record.error)
+            if fields.get("kind") not in (None, self.kind.name):
+                other = quoted(str(fields["kind"]))
+                raise InvalidPuzzle(f"the record's kind is {other}, not {self.kind.name}")
+            found = self.kind.from_record(fields)
+            if isinstance(found, str):
+                found = Reader(self.kind, self.options).one(found)
+            if not isinstance(found, Position):
+                raise InvalidPuzzle("the record has no text under `puzzle`")
+            return replace(entry, position=found)
+        except InvalidPuzzle as error:
+            reason = str(error).removeprefix("line 1: ")
+            return replace(entry, error=f"{prefix} {record.line}: {reason}")
+
+
+def _position(reading: Reading | InvalidPuzzle) -> Position[Any] | None:
+    if isinstance(reading, Entry):
+        return reading.position
+    return reading if isinstance(reading, Position) else None

@@ -1,0 +1,96 @@
+"""Reading JSON records and table rows, which hold any kind of puzzle in the same fields."""
+
+import csv
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from puzzlekit._errors import InvalidPuzzle
+from puzzlekit._formats.lines import MOST_TEXT, Lines, plain
+
+SCHEMA = 1
+#: A spreadsheet runs a cell that starts with one of these, unless an apostrophe stands before it.
+FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+class Record(NamedTuple):
+    line: int
+    fields: dict[str, Any]
+    error: str | None = None
+
+
+class Header(NamedTuple):
+    names: list[str]
+    separator: str
+
+
+def json_records(lines: Lines, first: str) -> Iterator[Record] | None:
+    """The record on this line, or those of a document that spreads over many."""
+    lines.taken = 0
+    text = (lines.raw() or "").lstrip("\ufeff")
+    if first in ("{", "[") or re.match(r"\[\s*\{", first):
+        text = "\n".join([text, *lines.rest()])
+    if not re.match(r"\s*(\[\s*)?\{\s*[\"}]", text):
+        lines.taken = 1
+        return None
+    return iter(list(_decode(text, lines.first_line)))
+
+
+def _decode(text: str, line: int) -> Iterator[Record]:
+    decoder = json.JSONDecoder(parse_constant=lambda name: None)
+    while rest := text.lstrip():
+        line += text.count("\n", 0, len(text) - len(rest))
+        try:
+            value, end = decoder.raw_decode(rest)
+        except (ValueError, RecursionError) as error:
+            line += getattr(error, "lineno", 1) - 1
+            yield Record(line, {}, f"broken JSON: {getattr(error, 'msg', error)}")
+            return
+        for fields in value if isinstance(value, list) else [value]:
+            if not isinstance(fields, dict):
+                yield Record(line, {}, "a record must be a JSON object")
+            elif fields.get("schema", SCHEMA) != SCHEMA:
+                yield Record(line, fields, f"this puzzlekit reads records of schema {SCHEMA} only")
+            else:
+                yield Record(line, fields)
+        line, text = line + rest.count("\n", 0, end), rest[end:]
+
+
+def table_header(lines: Lines) -> Header | None:
+    """The header of a table that has a column called `puzzle`, if one stands here."""
+    lines.taken = 0
+    text = plain(lines.raw() or "")
+    if len(text) < 4096 and "puzzle" in text.lower():
+        below = lines.take() or text
+        lines.taken = 1
+        for separator in ",;\t|":
+            names = [name.strip(' "').lower() for name in text.split(separator)]
+            if "puzzle" in names and sum(map(bool, names)) > 1 and separator in below:
+                return Header(names, separator)
+    return None
+
+
+def table_rows(lines: Lines, header: Header) -> Iterator[Record]:
+    csv.field_size_limit(max(csv.field_size_limit(), MOST_TEXT))
+    text = (line + "\n" for line in lines.rest())
+    rows = csv.reader(text, delimiter=header.separator, skipinitialspace=True)
+    while True:
+        lines.drop()
+        try:
+            row = next(rows, None)
+        except (csv.Error, InvalidPuzzle) as error:
+            yield Record(lines.number, {}, str(error))
+            return
+        if row is None:
+            return
+        fields: dict[str, Any] = {
+            name: cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+            for name, cell in zip(header.names, row, strict=False)
+            if cell.strip()
+        }
+        with suppress(KeyError, ValueError, RecursionError):  # other text stays as it is
+            fields["meta"] = json.loads(fields["meta"])
+        if fields:
+            yield Record(lines.number, fields)

@@ -1,0 +1,85 @@
+"""Why a position has no solution: its clues, or the player's moves."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from puzzlekit._clock import Deadline, OutOfTime
+from puzzlekit._engine.conflict import Fact, Suspect, clash, conflict
+from puzzlekit._errors import PluginError
+from puzzlekit._kind import Kind
+from puzzlekit._model.grid import cell_name
+from puzzlekit._model.model import Model
+from puzzlekit._model.position import Position
+from puzzlekit._tasks.result import Result
+from puzzlekit._tasks.start import givens, moves, narrowed, some_solutions
+from puzzlekit._words import listing
+
+_NAMING_SECONDS = 3.0  # the status is known by then, so naming the clues may not take long
+
+
+def blame(result: Result, kind: Kind[Any], position: Position[Any], deadline: Deadline) -> None:
+    """Set the status to `unsolvable` or `mistake`, and name what is at fault."""
+    model = kind.model(position.puzzle)
+    clues, played = givens(model), moves(model, position)
+    suspects = clash(model, model.candidates, clues)
+    if suspects or not (found := some_solutions(model, clues, 1, deadline)):
+        suspects = suspects or _conflicting_clues(model, deadline.within(_NAMING_SECONDS))
+        _name(result, "unsolvable", model, suspects)
+    elif wrong := _wrong_moves(model, played, found[0], deadline):
+        _name(result, "mistake", model, wrong)
+    else:
+        raise PluginError(f"a rule of {kind.name} is unsound: it ruled out a solution")
+
+
+def _conflicting_clues(model: Model, deadline: Deadline) -> list[Suspect]:
+    printed = [constraint for constraint in model.constraints if constraint.clue]
+    with suppress(OutOfTime):
+        return conflict(model, model.candidates, [*givens(model), *printed], deadline)
+    return []
+
+
+def _wrong_moves(
+    model: Model, played: list[Fact], solution: list[int], deadline: Deadline
+) -> list[Suspect]:
+    """The moves that no solution has, and then those that are wrong only together."""
+    clues = givens(model)
+    wrong: list[Suspect] = [
+        move
+        for move in played
+        if not move.values >> solution[move.variable] & 1
+        and not some_solutions(model, [*clues, move], 1, deadline)
+    ]
+    while not some_solutions(model, clues + (rest := _without(played, wrong)), 1, deadline):
+        wrong += conflict(model, narrowed(model, clues), rest, deadline) or rest
+    return wrong
+
+
+def _without(facts: list[Fact], others: Sequence[Suspect]) -> list[Fact]:
+    return [fact for fact in facts if fact not in others]
+
+
+def _name(result: Result, status: str, model: Model, suspects: Sequence[Suspect]) -> None:
+    facts = [suspect for suspect in suspects if isinstance(suspect, Fact)]
+    constraints = [suspect for suspect in suspects if not isinstance(suspect, Fact)]
+    clues = [constraint.clue for constraint in constraints if constraint.clue]
+    claims = listing((_claim(model, fact) for fact in facts), most=30)
+    labels = listing((constraint.label for constraint in constraints), most=30)
+    if facts and constraints:
+        message = f"{claims}, so {labels} cannot be satisfied."
+    elif facts:
+        message = f"there is no solution in which {claims}."
+    elif constraints:
+        message = f"{labels} cannot {'all ' * (len(constraints) > 1)}be satisfied."
+    else:
+        message = "the clues have no solution."
+    cells = [cell for fact in facts for cell in model.cells(fact.variable)] + clues
+    names = [model.name(fact.variable) for fact in facts] + [cell_name(cell) for cell in clues]
+    result.blame(status, message, cells, names)
+
+
+def _claim(model: Model, fact: Fact) -> str:
+    denied = model.candidates[fact.variable] & ~fact.values
+    if fact.values and fact.values.bit_count() <= max(denied.bit_count(), 2):
+        return model.say(fact.variable, fact.values)
+    return model.say(fact.variable, denied, "is not")

@@ -1,0 +1,49 @@
+"""What is installed."""
+
+import inspect
+from dataclasses import dataclass, field
+from typing import Any
+
+from puzzlekit._errors import PluginError
+from puzzlekit._kind import GRADES, Kind
+from puzzlekit._registry import find, rules_of
+
+
+@dataclass(frozen=True)
+class KindInfo:
+    """A kind's rules, grades, options and formats; or the `error` that its plugin gave."""
+
+    kind: str
+    summary: str = ""
+    rules: list[dict[str, Any]] = field(default_factory=list)
+    grades: list[str] = field(default_factory=list)
+    options: list[dict[str, Any]] = field(default_factory=list)
+    formats: list[dict[str, Any]] = field(default_factory=list)
+    error: str | None = None
+
+
+def grade_of(kind: Kind[Any], score: float) -> str:
+    return GRADES[sum(score >= floor for floor in kind.floors)]
+
+
+def describe_kind(name: str) -> KindInfo:
+    try:
+        kind = find(name)
+    except PluginError as error:
+        return KindInfo(name, error=str(error))
+    rules = [
+        {"name": r.name, "score": r.score, "grade": grade_of(kind, r.score), "summary": r.summary}
+        for r in rules_of(kind)
+    ]
+    formats = [
+        {
+            "name": format.name,
+            "reads": bool(format.read or format.decode),
+            "writes": bool(format.write or format.encode) or format.name in ("line", "csv"),
+            "summary": format.summary,
+        }
+        for format in kind.formats
+    ]
+    options = [{"name": option.name, "summary": option.help} for option in kind.options]
+    summary = (inspect.getdoc(kind) or "").partition("\n")[0]
+    return KindInfo(name, summary, rules, list(GRADES), options, formats)

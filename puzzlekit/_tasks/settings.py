@@ -1,0 +1,64 @@
+"""What a user may choose about how a task runs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from puzzlekit._clock import Deadline
+from puzzlekit._engine.ladder import Ladder
+from puzzlekit._engine.rule import Rule
+from puzzlekit._errors import UsageError
+from puzzlekit._kind import Kind
+from puzzlekit._registry import options_of, rules_of
+from puzzlekit._words import listing, quoted
+
+TIMEOUT = 60.0
+LIMIT = 1000
+MOST_SEED = (1 << 53) - 1  # JSON keeps no more
+
+
+@dataclass(frozen=True)
+class Settings:
+    """A kind, and the settings that its tasks share. They are checked when they are made."""
+
+    kind: Kind[Any]
+    options: Mapping[str, Any] = field(default_factory=dict)
+    rules: Sequence[str | Rule] | None = None
+    search: bool = True
+    steps: bool = False
+    all: bool = False
+    limit: int = LIMIT
+    timeout: float = TIMEOUT
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "options", options_of(self.kind, self.options))
+        if isinstance(self.rules, str):
+            object.__setattr__(self, "rules", self.rules.replace(",", " ").lower().split())
+        known = dict.fromkeys(rule.name for rule in rules_of(self.kind))
+        for name in self.rules or ():
+            if not isinstance(name, Rule) and name not in known:
+                names = listing(known, most=100)
+                raise UsageError(f"{self.kind.name} has no rule {quoted(name)}; it has {names}")
+        if not self.timeout >= 0:
+            raise UsageError("the timeout is a number of seconds, or 0 for none")
+        if self.limit < 1:
+            raise UsageError("the limit must be at least 1")
+        if not 0 <= self.seed <= MOST_SEED:
+            raise UsageError("a seed must be from 0 to 2^53 - 1")
+
+    def deadline(self) -> Deadline:
+        return Deadline(self.timeout)
+
+    def ladder(self, is_unique: Callable[[], bool] = bool, explain: bool = True) -> Ladder:
+        """The allowed rules. Unless they were named, only explaining is worth the costly ones."""
+        ladder = Ladder(self._allowed, is_unique)
+        return ladder if explain or self.rules is not None or not self.search else ladder.cheap()
+
+    @cached_property
+    def _allowed(self) -> list[Rule]:
+        if self.rules is None:
+            return rules_of(self.kind)
+        named = [rule for rule in rules_of(self.kind) if rule.name in self.rules]
+        return named + [rule for rule in self.rules if isinstance(rule, Rule)]

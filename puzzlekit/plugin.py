@@ -1,0 +1,97 @@
+"""Everything that a plugin is written with."""
+
+from puzzlekit._engine.free_rules import narrow, refute
+from puzzlekit._engine.game import Game, Policy, Reveal
+from puzzlekit._engine.rule import Deduction, Rule, keep, rule
+from puzzlekit._errors import InvalidPuzzle, UsageError
+from puzzlekit._formats.format import Entry, Format
+from puzzlekit._formats.lines import Lines
+from puzzlekit._kind import GRADES, Bulk, Kind, Option, Request
+from puzzlekit._model.all_different import AllDifferent
+from puzzlekit._model.bits import bits, highest, lowest, members, span
+from puzzlekit._model.cnf import Clause, Cnf
+from puzzlekit._model.connected import Connected
+from puzzlekit._model.constraint import Constraint, Contradiction, Narrowing
+from puzzlekit._model.grid import Cell, cell_name, parse_cell
+from puzzlekit._model.model import GridModel, Model
+from puzzlekit._model.position import Position
+from puzzlekit._model.state import OPEN, State
+from puzzlekit._model.sum import Sum
+from puzzlekit._model.table import Table
+from puzzlekit._random import Random
+from puzzlekit._render.palette import heat
+from puzzlekit._render.scene import (
+    BOLD,
+    SMALL,
+    THIN,
+    Circle,
+    Figure,
+    Line,
+    Polygon,
+    Rect,
+    Scene,
+    Text,
+    centre,
+)
+from puzzlekit._words import counted, listing, quoted, sentence
+
+__all__ = [
+    "BOLD",
+    "GRADES",
+    "OPEN",
+    "SMALL",
+    "THIN",
+    "AllDifferent",
+    "Bulk",
+    "Cell",
+    "Circle",
+    "Clause",
+    "Cnf",
+    "Connected",
+    "Constraint",
+    "Contradiction",
+    "Deduction",
+    "Entry",
+    "Figure",
+    "Format",
+    "Game",
+    "GridModel",
+    "InvalidPuzzle",
+    "Kind",
+    "Line",
+    "Lines",
+    "Model",
+    "Narrowing",
+    "Option",
+    "Policy",
+    "Polygon",
+    "Position",
+    "Random",
+    "Rect",
+    "Request",
+    "Reveal",
+    "Rule",
+    "Scene",
+    "State",
+    "Sum",
+    "Table",
+    "Text",
+    "UsageError",
+    "bits",
+    "cell_name",
+    "centre",
+    "counted",
+    "heat",
+    "highest",
+    "keep",
+    "listing",
+    "lowest",
+    "members",
+    "narrow",
+    "parse_cell",
+    "quoted",
+    "refute",
+    "rule",
+    "sentence",
+    "span",
+]
