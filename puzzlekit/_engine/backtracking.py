@@ -29,7 +29,7 @@ def node_budget(variables: int) -> int:
 
     A node's cost grows with the puzzle, and so does the chance that backtracking thrashes.
     """
-    return max(4, 6000 // max(variables, 1))
+    return max(2, min(6000 // max(variables, 1), 600_000 // max(variables, 1) ** 2))
 
 
 def search(

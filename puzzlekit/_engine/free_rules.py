@@ -6,7 +6,7 @@ from puzzlekit._engine.propagation import Change, Propagator
 from puzzlekit._engine.reasoning import failure
 from puzzlekit._engine.rule import Deduction, keep, rule
 from puzzlekit._model.bits import members
-from puzzlekit._model.constraint import Contradiction
+from puzzlekit._model.constraint import Constraint, Contradiction
 from puzzlekit._model.model import Model
 from puzzlekit._model.state import OPEN, State
 from puzzlekit._words import listing
@@ -16,7 +16,7 @@ from puzzlekit._words import listing
 def narrow(state: State) -> Iterator[Deduction]:
     """What one constraint forbids on its own is ruled out."""
     model, candidates = state.model, state.candidates
-    for constraint in state.changed():
+    for constraint in state.changed(Constraint):
         for variable in constraint.variables:
             mask = candidates[variable]
             if state.values[variable] == OPEN and not mask & (mask - 1):
@@ -38,7 +38,7 @@ def narrow(state: State) -> Iterator[Deduction]:
             )
 
 
-@rule(score=2.0, cheap=False)
+@rule(score=2.0, cost="high")
 def refute(state: State, base: float = 2.0, per_link: float = 0.2) -> Iterator[Deduction]:
     """A value that leads to a contradiction is ruled out. Shorter chains come first."""
     model = state.model

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from puzzlekit._clock import Deadline
-from puzzlekit._engine.rule import Deduction, Rule
+from puzzlekit._engine.rule import Cost, Deduction, Rule
 from puzzlekit._engine.trace import StepType, Trace
 from puzzlekit._errors import PluginError
 from puzzlekit._model.state import State
@@ -16,9 +16,9 @@ class Ladder:
         self.rules = sorted(rules, key=lambda rule: rule.score)
         self._is_unique = is_unique
 
-    def cheap(self) -> "Ladder":
-        """The rules that are worth running at each node of a search."""
-        return Ladder(rule for rule in self.rules if rule.cheap and not rule.needs_unique)
+    def costing(self, *costs: Cost) -> "Ladder":
+        """The rules of these costs that need no proof of uniqueness, which is a search itself."""
+        return Ladder(rule for rule in self.rules if rule.cost in costs and not rule.needs_unique)
 
     def easiest(self, state: State) -> tuple[Rule, Deduction] | None:
         """The deduction with the lowest score. A long chain may lose to a rule above it."""

@@ -35,8 +35,11 @@ class Learner:
         self._fixed = {variable: lowest(candidates[variable]) for variable in variables}
         self._open = [v for v in self._fixed if candidates[v] & (candidates[v] - 1)]
         self._lazy = [c for c in constraints if type(c).cuts is not Constraint.cuts]
-        for variable in self._open:
-            self.cnf.choices(variable)
+        self._meanings = {
+            literal: (variable, value)
+            for variable in self._open
+            for value, literal in self.cnf.choices(variable).items()
+        }
         for constraint in constraints:
             deadline.check()
             self._add_for(constraint, constraint.clauses(self.cnf))
@@ -106,8 +109,6 @@ class Learner:
     def _solution(self) -> dict[int, int]:
         true = set(self._solver.get_model())
         solution = dict(self._fixed)
-        for variable in self._open:
-            for value, literal in self.cnf.choices(variable).items():
-                if literal in true:  # a literal in no clause is in neither form: any value will do
-                    solution[variable] = value
+        # A literal that is in no clause is in the model in neither form. Any value will do then.
+        solution.update(self._meanings[literal] for literal in true & self._meanings.keys())
         return solution

@@ -11,7 +11,7 @@ from puzzlekit._engine.rule import Deduction, keep
 from puzzlekit._engine.solutions import checked, learned
 from puzzlekit._engine.trace import Trace
 from puzzlekit._model.bits import lowest
-from puzzlekit._model.constraint import Contradiction, NoClauses
+from puzzlekit._model.constraint import Constraint, Contradiction, NoClauses
 from puzzlekit._model.model import Model
 from puzzlekit._model.state import OPEN, State
 from puzzlekit._words import counted
@@ -20,7 +20,7 @@ from puzzlekit._words import counted
 def inspect(state: State) -> None:
     """Raise Contradiction if a constraint that changed can no longer hold."""
     state.read_by(inspect)
-    for constraint in state.changed():
+    for constraint in state.changed(Constraint):
         constraint.narrow(state.candidates)
 
 
@@ -88,7 +88,7 @@ def finish(state: State, ladder: Ladder, trace: Trace, deadline: Deadline) -> It
     model = state.model
     start = list(state.candidates)
     variables = range(len(start))
-    walker = _ReasoningWalker(state, ladder.cheap(), trace, deadline)
+    walker = _ReasoningWalker(state, ladder.costing("low"), trace, deadline)
     found: set[tuple[int, ...]] = set()
 
     def by_backtracking(budget: float) -> Iterator[list[int]]:

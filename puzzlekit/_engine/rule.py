@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from puzzlekit._model.bits import lowest
 from puzzlekit._model.constraint import Constraint, Contradiction
@@ -49,6 +49,7 @@ def keep(
     return Deduction(why, place, remove, because, using)
 
 
+Cost = Literal["low", "medium", "high"]
 Finder = Callable[..., Iterator[Deduction]]
 
 
@@ -56,40 +57,41 @@ Finder = Callable[..., Iterator[Deduction]]
 class Rule:
     """One technique, on one rung of the ladder.
 
-    `score` is the least that its deductions score. A rule that is not `cheap` costs more than
-    search, and runs only to explain and to rate. One that `needs_unique` assumes that the puzzle
-    has one solution, and runs only when that has been proved.
+    `score` is the least that its deductions score. A rule of "low" `cost` runs at every node of a
+    search, one of "medium" cost only before the search, and one of "high" cost only to explain and
+    to rate. One that `needs_unique` runs only on a puzzle that is proved to have one solution.
     """
 
     name: str
     score: float
     find: Finder
     summary: str = ""
-    cheap: bool = True
+    cost: Cost = "low"
     needs_unique: bool = False
 
     def rung(
-        self, score: float, name: str = "", cheap: bool | None = None, **arguments: Any
+        self, score: float, name: str = "", cost: Cost | None = None, **arguments: Any
     ) -> "Rule":
         """The same technique at another score, with keyword arguments for its function."""
         return replace(
             self,
             name=name or self.name,
             score=score,
-            cheap=self.cheap if cheap is None else cheap,
+            cost=cost or self.cost,
             find=partial(self.find, **arguments) if arguments else self.find,
         )
 
 
 def rule(
-    score: float, *, name: str = "", cheap: bool = True, needs_unique: bool = False
+    score: float, *, name: str = "", cost: Cost = "low", needs_unique: bool = False
 ) -> Callable[[Finder], Rule]:
     """Make a rule of a function that reads a state and yields deductions, easiest first."""
 
     def decorate(find: Finder) -> Rule:
         summary = " ".join((inspect.getdoc(find) or "").split("\n\n")[0].split())
+        find.__qualname__ += ".find"  # where pickle must look, now that a Rule has its name
         return Rule(
-            name or find.__name__.replace("_", "-"), score, find, summary, cheap, needs_unique
+            name or find.__name__.replace("_", "-"), score, find, summary, cost, needs_unique
         )
 
     return decorate

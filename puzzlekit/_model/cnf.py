@@ -21,6 +21,7 @@ class Cnf:
         self.top = TRUE
         self._equals: dict[int, dict[int, int]] = {}
         self._at_least: dict[tuple[int, int], int] = {}
+        self._unary: dict[int, tuple[int, list[int]]] = {}
 
     def new(self) -> int:
         """A literal with no meaning yet."""
@@ -61,6 +62,13 @@ class Cnf:
             self.definitions += [[-literal, -known] for literal in below]
         self._at_least[variable, value] = known
         return known
+
+    def unary(self, variable: int) -> tuple[int, list[int]]:
+        """The variable's least value, and literals that say it is at least 1, 2, ... above that."""
+        if variable not in self._unary:
+            low, *_, high = members(self.candidates[variable]) * 2
+            self._unary[variable] = low, [self.at_least(variable, v + 1) for v in range(low, high)]
+        return self._unary[variable]
 
     def at_most_one(self, literals: Sequence[int]) -> Iterator[Clause]:
         """Pairs for a few literals; for more, groups joined by a literal that says "one so far"."""

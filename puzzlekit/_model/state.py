@@ -1,11 +1,24 @@
 """The candidates that are left while a puzzle is solved."""
 
 from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from puzzlekit._model.constraint import Constraint, Contradiction
 from puzzlekit._model.model import Model
 
+C = TypeVar("C", bound=Constraint)
+
 OPEN = -1
+
+
+@dataclass(slots=True)
+class _Agenda:
+    """What one rule has still to look at, and how much of the log of changes it has read."""
+
+    pending: dict[Any, None]
+    read: int
+    current: Any = None
 
 
 class State:
@@ -24,26 +37,31 @@ class State:
         #: Grows with every change, so that a subclass can tell when what it worked out is stale.
         self.version = 0
         self._touched: list[Constraint] = []
-        self._agendas: dict[Hashable, tuple[dict[Constraint, None], list[int]]] = {}
+        self._agendas: dict[Hashable, _Agenda] = {}
         self._reader: Hashable = None
         self._trail: list[tuple[int, int, int]] | None = None
 
-    def changed(self) -> Iterator[Constraint]:
+    def changed(self, of: type[C]) -> Iterator[C]:
         """The constraints in which something changed since this rule last found nothing there.
 
-        The latest change comes first, because that is where a player looks next.
+        Only those `of` one class are given. The latest change comes first, because that is where
+        a player looks next.
         """
-        if self._reader not in self._agendas:
-            everything = dict.fromkeys(reversed(self.model.constraints))
-            self._agendas[self._reader] = everything, [len(self._touched)]
-        pending, read = self._agendas[self._reader]
-        if read[0] < len(self._touched):
-            pending.update(dict.fromkeys(self._touched[read[0] :]))
-            read[0] = len(self._touched)
+        agenda, touched = self._agendas.get(self._reader), self._touched
+        if agenda is None:
+            everything = {c: None for c in reversed(self.model.constraints) if isinstance(c, of)}
+            agenda = self._agendas[self._reader] = _Agenda(everything, len(touched))
+        pending = agenda.pending
+        for constraint in touched[agenda.read :]:
+            if isinstance(constraint, of):
+                pending[constraint] = None
+        agenda.read = len(touched)
+        if agenda.current:  # the rule stopped there, so there may be more to find
+            pending.setdefault(agenda.current)
         while pending:
-            constraint = next(reversed(pending))
-            yield constraint
-            pending.popitem()  # not reached if the rule stopped here, so it will look again
+            agenda.current = pending.popitem()[0]
+            yield agenda.current
+        agenda.current = None
 
     def read_by(self, reader: Hashable) -> None:
         """Say who calls `changed` next. The engine does this before each rule."""

@@ -51,13 +51,12 @@ class Sum(Constraint):
         return narrowing
 
     def clauses(self, cnf: Cnf) -> Iterator[Clause]:
-        # Each variable is a number in unary: literal k says that it is more than k above its least.
         least, numbers = 0, []
         for variable in self.variables:
-            low, high = lowest(cnf.candidates[variable]), highest(cnf.candidates[variable])
+            low, number = cnf.unary(variable)
             least += low
-            if high > low:
-                numbers.append([cnf.at_least(variable, v) for v in range(low + 1, high + 1)])
+            if number:
+                numbers.append(number)
         room = sum(map(len, numbers))
         if self.low <= least and least + room <= self.high:
             return

@@ -48,13 +48,17 @@ class Settings:
         if not 0 <= self.seed <= MOST_SEED:
             raise UsageError("a seed must be from 0 to 2^53 - 1")
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_allowed"}
+
     def deadline(self) -> Deadline:
         return Deadline(self.timeout)
 
     def ladder(self, is_unique: Callable[[], bool] = bool, explain: bool = True) -> Ladder:
         """The allowed rules. Unless they were named, only explaining is worth the costly ones."""
         ladder = Ladder(self._allowed, is_unique)
-        return ladder if explain or self.rules is not None or not self.search else ladder.cheap()
+        plain = self.search and self.rules is None and not explain
+        return ladder.costing("low", "medium") if plain else ladder
 
     @cached_property
     def _allowed(self) -> list[Rule]:

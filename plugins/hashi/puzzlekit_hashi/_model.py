@@ -20,7 +20,7 @@ MEANINGS = dict(enumerate(["empty", "single", "double", "triple", "quadruple"]))
 
 
 class Island(Sum):
-    """An island has as many bridges as its number."""
+    """An island has as many bridges as its number, if it has one."""
 
     __slots__ = ("index",)
 
@@ -33,6 +33,12 @@ class Island(Sum):
     def label(self) -> str:
         assert self.clue
         return f"the {'island' if self.low == UNNUMBERED else self.low} at {cell_name(self.clue)}"
+
+
+class Numbered(Island):
+    """An island with a number, which rules can count on."""
+
+    __slots__ = ()
 
 
 class Crossing(Constraint):
@@ -137,7 +143,8 @@ def model_of(puzzle: Puzzle) -> Model:
         link = model.variable(range(puzzle.most + 1), cells[a], cells[b])
         links_of[a].append(link)
         links_of[b].append(link)
-    model.add(*(Island(puzzle, index, links) for index, links in enumerate(links_of)))
+    for index, links in enumerate(links_of):
+        model.add((Numbered if puzzle.numbers[index] else Island)(puzzle, index, links))
     model.add(*(Crossing(pair, "the rule against crossing") for pair in puzzle.crossings()))
     edges = [(a, b, link) for link, (a, b) in enumerate(puzzle.links)]
     model.add(Connected(len(cells), edges, "the rule that all islands connect"))

@@ -1,15 +1,25 @@
 """What a hashi rule sees."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import cast
 
 from puzzlekit.plugin import OPEN, Model, State, cell_name, counted, listing, lowest, span
-from puzzlekit_hashi._model import Island
-from puzzlekit_hashi._puzzle import UNNUMBERED, Puzzle
+from puzzlekit_hashi._model import Island, Numbered
+from puzzlekit_hashi._puzzle import Puzzle
 
 # A link's fewest and most bridges, by its candidates.
 FEWEST = [lowest(mask) for mask in range(32)]
 MOST = [mask.bit_length() - 1 for mask in range(32)]
+
+
+@dataclass(eq=False, slots=True)
+class Group:
+    """Islands that bridges join, the bridge ends that they still need, and their open ways out."""
+
+    islands: list[Island]
+    need: int
+    exits: list[int]
 
 
 class Sea(State):
@@ -20,14 +30,14 @@ class Sea(State):
         self.puzzle = puzzle
         self.islands = cast(list[Island], model.constraints[: len(puzzle.cells)])
         self.ends = [(self.islands[a], self.islands[b]) for a, b in puzzle.links]
+        self._groups: dict[Island, Group] = {}
+        self._groups_version = -1
         for island in self.islands:
             if island.high < puzzle.most:
                 self._cap(island)
 
     def changed_islands(self) -> Iterator[Island]:
-        for island in self.changed():
-            if isinstance(island, Island) and island.low != UNNUMBERED:
-                yield island
+        return self.changed(Numbered)
 
     def need(self, island: Island) -> int:
         """The bridges that an island still lacks; for one with no number, has room for."""
@@ -36,9 +46,38 @@ class Sea(State):
             need -= FEWEST[candidates[link]]
         return need
 
-    def open_links(self, island: Island) -> list[int]:
+    def open_links(self, island: Island | None = None) -> list[int]:
+        """The links that are not settled: an island's, or all."""
         values = self.values
-        return [link for link in island.variables if values[link] == OPEN]
+        links = island.variables if island else range(len(values))
+        return [link for link in links if values[link] == OPEN]
+
+    @property
+    def groups(self) -> dict[Island, Group]:
+        """Each island's group."""
+        if self._groups_version != self.version:
+            self._groups, self._groups_version = self._find_groups(), self.version
+        return self._groups
+
+    def _find_groups(self) -> dict[Island, Group]:
+        group_of = {island: Group([island], island.high, []) for island in self.islands}
+        for (one, other), mask in zip(self.ends, self.candidates, strict=True):
+            if count := FEWEST[mask]:
+                large, small = group_of[one], group_of[other]
+                if large is not small:
+                    if len(large.islands) < len(small.islands):
+                        large, small = small, large
+                    large.islands += small.islands
+                    large.need += small.need
+                    for island in small.islands:
+                        group_of[island] = large
+                large.need -= 2 * count
+        for link in self.open_links():
+            one, other = self.ends[link]
+            if group_of[one] is not group_of[other]:
+                group_of[one].exits.append(link)
+                group_of[other].exits.append(link)
+        return group_of
 
     def across(self, island: Island, link: int) -> Island:
         one, other = self.ends[link]

@@ -73,7 +73,7 @@ class View(State):
 
     def changed_clues(self) -> Iterator[Clue]:
         clues = self.clues
-        return (clues[number] for number in self.changed() if number in clues)
+        return (clues[number] for number in self.changed(Number) if number in clues)
 
     def changed_stretches(self) -> Iterator[list[Clue]]:
         """The stretches of frontier in which something changed, each from the change outwards."""

@@ -1,7 +1,6 @@
 """What a sudoku rule sees."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import cast
 
 from puzzlekit.plugin import OPEN, Model, State, listing, members
 from puzzlekit_sudoku._puzzle import Shape, Unit
@@ -25,7 +24,7 @@ class Grid(State):
         self._homes_version = -1
 
     def changed_units(self) -> Iterator[Unit]:
-        return cast(Iterator[Unit], self.changed())
+        return self.changed(Unit)
 
     def empty(self, cells: Iterable[int]) -> list[int]:
         values = self.values

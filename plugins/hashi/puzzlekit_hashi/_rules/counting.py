@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from puzzlekit.plugin import Contradiction, Deduction, keep, listing, rule, span
 from puzzlekit_hashi._model import EMPTY, Crossing, Island
-from puzzlekit_hashi._puzzle import UNNUMBERED
 from puzzlekit_hashi._sea import FEWEST, MOST, Sea, bridges
 
 
@@ -28,8 +27,8 @@ def full_island(sea: Sea) -> Iterator[Deduction]:
 @rule(score=1.1)
 def crossing(sea: Sea) -> Iterator[Deduction]:
     """A bridge blocks every link that would cross it."""
-    for pair in sea.changed():
-        if isinstance(pair, Crossing) and (blocked := pair.narrow(sea.candidates)):
+    for pair in sea.changed(Crossing):
+        if blocked := pair.narrow(sea.candidates):
             bridge = sum(pair.variables) - blocked[0][0]
             links = [
                 link
@@ -112,7 +111,7 @@ def pair(sea: Sea) -> Iterator[Deduction]:
         number = island.low
         for link in sea.open_links(island) if number <= sea.puzzle.most else ():
             other = sea.across(island, link)
-            if other.low == number != UNNUMBERED and sea.candidates[link] >> number & 1:
+            if other.low == number and sea.candidates[link] >> number & 1:
                 yield keep(
                     sea,
                     [(link, ~(1 << number))],

@@ -1,47 +1,10 @@
 """Rules that come from all islands having to connect."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 
-from puzzlekit.plugin import OPEN, Deduction, cell_name, keep, listing, rule
+from puzzlekit.plugin import Deduction, cell_name, keep, listing, rule
 from puzzlekit_hashi._model import EMPTY, Island
-from puzzlekit_hashi._sea import FEWEST, MOST, Sea
-
-
-@dataclass(eq=False)
-class Group:
-    """Islands that bridges join, the bridge ends that they still need, and their open ways out."""
-
-    islands: list[Island]
-    need: int = 0
-    exits: list[int] = field(default_factory=list)
-
-
-def _groups(sea: Sea) -> dict[Island, Group]:
-    candidates = sea.candidates
-    group_of: dict[Island, Group] = {}
-    for first in sea.islands:
-        if first not in group_of:
-            group = group_of[first] = Group([first])
-            for island in group.islands:
-                group.need += island.high
-                for link in island.variables:
-                    if count := FEWEST[candidates[link]]:
-                        group.need -= count
-                        for other in sea.ends[link]:
-                            if other not in group_of:
-                                group_of[other] = group
-                                group.islands.append(other)
-    for link in _open_links(sea):
-        one, other = sea.ends[link]
-        if group_of[one] is not group_of[other]:
-            group_of[one].exits.append(link)
-            group_of[other].exits.append(link)
-    return group_of
-
-
-def _open_links(sea: Sea) -> list[int]:
-    return [link for link, value in enumerate(sea.values) if value == OPEN]
+from puzzlekit_hashi._sea import FEWEST, MOST, Group, Sea
 
 
 def _names(islands: Iterable[Island]) -> str:
@@ -62,10 +25,10 @@ def _closed_by(sea: Sea, group_of: dict[Island, Group], links: Sequence[int]) ->
     return islands if len(islands) < len(sea.islands) else []
 
 
-@rule(score=3.0)
+@rule(score=3.0, cost="medium")
 def only_exit(sea: Sea) -> Iterator[Deduction]:
     """A group with one way out has a bridge there."""
-    for group in dict.fromkeys(_groups(sea).values()):
+    for group in dict.fromkeys(sea.groups.values()):
         if len(group.exits) == 1:
             yield keep(
                 sea,
@@ -78,11 +41,16 @@ def only_exit(sea: Sea) -> Iterator[Deduction]:
             )
 
 
-@rule(score=3.2)
+@rule(score=3.2, cost="high")
 def closed_group(sea: Sea) -> Iterator[Deduction]:
     """No bridge may fill every island of a group while others are still outside it."""
-    group_of = _groups(sea)
-    for link in _open_links(sea):
+    group_of = sea.groups
+    # One link, or one island's links, can fill only groups that need little.
+    needs_little = 4 * sea.puzzle.most
+    for link in sea.open_links():
+        one, other = sea.ends[link]
+        if group_of[one].need > needs_little or group_of[other].need > needs_little:
+            continue
         if closed := _closed_by(sea, group_of, [link]):
             most = MOST[sea.candidates[link]]
             yield keep(
@@ -95,9 +63,10 @@ def closed_group(sea: Sea) -> Iterator[Deduction]:
                 closed,
             )
     for island in sea.islands:
-        links = sea.open_links(island)
+        if group_of[island].need > 2 * needs_little or len(links := sea.open_links(island)) < 3:
+            continue
         room = {link: MOST[sea.candidates[link]] - FEWEST[sea.candidates[link]] for link in links}
-        for link in links if len(links) > 2 else ():
+        for link in links:
             others = [other for other in links if other != link]
             forced = sum(room.values()) - room[link] == sea.need(island)
             if forced and (closed := _closed_by(sea, group_of, others)):
@@ -113,13 +82,13 @@ def closed_group(sea: Sea) -> Iterator[Deduction]:
                 )
 
 
-@rule(score=3.1)
+@rule(score=3.1, cost="medium")
 def no_loop(sea: Sea) -> Iterator[Deduction]:
     """Where loops are forbidden, two islands of one group get no new link between them."""
     if sea.puzzle.loops:
         return
-    group_of = _groups(sea)
-    for link in _open_links(sea):
+    group_of = sea.groups
+    for link in sea.open_links():
         one, other = sea.ends[link]
         if sea.candidates[link] & EMPTY and group_of[one] is group_of[other]:
             yield Deduction(

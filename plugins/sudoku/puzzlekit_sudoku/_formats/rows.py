@@ -21,6 +21,7 @@ from puzzlekit_sudoku._puzzle import (
 _BORDER = re.compile(r"[|!:\[\]{}()\u2500-\u257f]")
 _RULED = re.compile(r"[^\w]*(--|==|[\u2500-\u257f]{2})[^\w]*|[\s\[\],]*[\[\]][\s\[\],]*")
 _CELL = re.compile(r"[+u]?([0-9]{1,9}|[a-y])|[._*\u00b7-]?", re.IGNORECASE)
+_WORD = re.compile(r"[A-Z][a-z]{2}")
 _SYMBOL = re.compile(r"[^\W_]")
 
 Splitter = Callable[[str], list[str]]
@@ -76,7 +77,7 @@ class _Miss(Exception):
     reason: str
 
 
-def _rows(lines: Lines, start: int, split: Splitter) -> Iterator[_Row]:
+def _rows(lines: Lines, start: int, split: Splitter, size: int = 0) -> Iterator[_Row]:
     """The lines from `start` on, for as long as they look like rows or borders."""
     lines.taken, after_gap = start, False
     while (line := lines.take_row()) is not None:
@@ -85,7 +86,7 @@ def _rows(lines: Lines, start: int, split: Splitter) -> Iterator[_Row]:
             continue
         cells, ruled = split(line), bool(_RULED.fullmatch(line))
         strange = sum(not _CELL.fullmatch(cell) for cell in cells)
-        if len(cells) <= 9:  # in a small grid, letters are words
+        if (size or len(cells)) <= 9 or _WORD.search(line):  # these letters are words, not digits
             strange += sum(cell.isalpha() and cell not in "xX" for cell in cells)
         if not ruled and (
             not 3 <= len(cells) <= LARGEST + 2 or strange > (lines.taken > start + 1)
@@ -111,7 +112,7 @@ def _layouts(lines: Lines, start: int, split: Splitter) -> list[tuple[int, int]]
 
 
 def _grid(lines: Lines, start: int, split: Splitter, size: int, skip: int) -> SudokuPosition:
-    ahead = list(islice(_rows(lines, start, split), 4 * size + 2))
+    ahead = list(islice(_rows(lines, start, split, size), 4 * size + 2))
     # A line of nothing but dashes or commas is a row only where they also mark empty cells.
     written = [row for row in ahead if _SYMBOL.search("".join(row.cells))][:size]
     marks = {cell for row in written for cell in row.cells[skip : skip + size]}

@@ -1,0 +1,25 @@
+"""Print puzzlekit's figures beside its peers', measured in one run."""
+
+import argparse
+import os
+from pathlib import Path
+
+from benchmarks import solving
+
+SUITES = {
+    suite.__name__.replace("_", "-"): suite
+    for suite in (solving.sudoku, solving.hashi, solving.scaling, solving.startup)
+}
+
+parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)}")
+parser.add_argument("--corpus", type=Path, default=os.environ.get("PUZZLEKIT_CORPUS"))
+parser.add_argument("--tdoku", help="a command that solves lines from stdin with a limit of 2")
+options = parser.parse_args()
+if not options.corpus:
+    parser.error("name the corpus with --corpus or PUZZLEKIT_CORPUS")
+if unknown := set(options.suites) - set(SUITES):
+    parser.error(f"there is no suite {min(unknown)}")
+for name in options.suites or SUITES:
+    print(f"{name}: {SUITES[name].__doc__}")
+    SUITES[name](options)
