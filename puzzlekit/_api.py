@@ -1,12 +1,19 @@
 """The Python function behind each command."""
 
 import os
+import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from puzzlekit._batch import simulate as _simulate
+from puzzlekit._batch.job import Job
+from puzzlekit._batch.printer import Printer, choose_format
+from puzzlekit._batch.simulate import Simulation
+from puzzlekit._batch.workers import Workers
+from puzzlekit._engine.game import Policy
 from puzzlekit._engine.rule import Rule
 from puzzlekit._errors import InvalidPuzzle, UsageError
 from puzzlekit._formats.format import Entry
@@ -15,12 +22,19 @@ from puzzlekit._registry import find, options_of
 from puzzlekit._sources.reader import Reader
 from puzzlekit._sources.source import Source
 from puzzlekit._tasks import check as _check
+from puzzlekit._tasks import convert as _convert
+from puzzlekit._tasks import hint as _hint
+from puzzlekit._tasks import rate as _rate
 from puzzlekit._tasks import solve as _solve
+from puzzlekit._tasks import verify as _verify
 from puzzlekit._tasks.check import CheckResult
 from puzzlekit._tasks.generate import make
+from puzzlekit._tasks.hint import HintResult
+from puzzlekit._tasks.rate import Rating
 from puzzlekit._tasks.request import Size, fresh_seed, request_for
 from puzzlekit._tasks.settings import LIMIT, TIMEOUT, Settings
 from puzzlekit._tasks.solve import SolveResult
+from puzzlekit._tasks.verify import Verdict
 
 #: A puzzle's text, the path of a file that holds one, or an entry from `read`.
 Puzzle = str | os.PathLike[str] | Entry
@@ -65,10 +79,13 @@ def solve(
     difficulty: str | float | None = None,
     seed: int | None = None,
     index: int = 0,
+    policy: Policy | None = None,
     **options: Any,
 ) -> SolveResult:
     """Solve a puzzle or play a board. With no puzzle, make one from the seed and options."""
-    settings = Settings(find(kind), options, rules, search, steps, all, limit, timeout, seed or 0)
+    settings = Settings(
+        find(kind), options, rules, search, steps, all, limit, timeout, seed or 0, policy
+    )
     if puzzle is not None:
         return _solve.solve(settings, entry_of(settings, puzzle))
     if seed is None:
@@ -82,3 +99,64 @@ def check(
     """Say whether there is one solution, several or none."""
     settings = Settings(find(kind), options, timeout=timeout)
     return _check.check(settings, entry_of(settings, puzzle))
+
+
+def hint(
+    kind: str | Kind[Any],
+    puzzle: Puzzle,
+    *,
+    rules: Sequence[str | Rule] | None = None,
+    all: bool = False,
+    timeout: float = TIMEOUT,
+    **options: Any,
+) -> HintResult:
+    """The easiest next deduction from a position; with `all`, each one that applies."""
+    settings = Settings(find(kind), options, rules, all=all, timeout=timeout)
+    return _hint.hint(settings, entry_of(settings, puzzle))
+
+
+def rate(
+    kind: str | Kind[Any], puzzle: Puzzle, *, timeout: float = TIMEOUT, **options: Any
+) -> Rating:
+    """The grade, the score and the hardest rule."""
+    settings = Settings(find(kind), options, timeout=timeout)
+    return _rate.rate(settings, entry_of(settings, puzzle))
+
+
+def verify(kind: str | Kind[Any], puzzle: Puzzle, answer: str, **options: Any) -> Verdict:
+    """Judge an answer. Any valid solution is correct."""
+    settings = Settings(find(kind), options)
+    return _verify.verify(settings, replace(entry_of(settings, puzzle), record={"answer": answer}))
+
+
+def convert(kind: str | Kind[Any], puzzle: Puzzle, format: str, **options: Any) -> bytes:
+    """The puzzle as a file of another format. It warns if that drops information."""
+    settings = Settings(find(kind), options)
+    job = Job(_convert.convert, settings, Printer(choose_format([settings.kind], format, None)))
+    printed = job(entry_of(settings, puzzle))
+    if printed.exit_code:
+        raise UsageError(printed.note)
+    if printed.note:
+        warnings.warn(printed.note.removeprefix("warning: "), stacklevel=2)
+    return printed.head + printed.body
+
+
+def simulate(
+    kind: str | Kind[Any],
+    games: int = 1000,
+    *,
+    rules: Sequence[str | Rule] | None = None,
+    search: bool = True,
+    policy: Policy | None = None,
+    size: Size = None,
+    difficulty: str | float | None = None,
+    seed: int | None = None,
+    index: int = 0,
+    jobs: int | None = 1,
+    **options: Any,
+) -> Simulation:
+    """Play many seeded games. `jobs=None` uses every core."""
+    seed = fresh_seed() if seed is None else seed
+    settings = Settings(find(kind), options, rules, search, seed=seed, policy=policy)
+    request = request_for(settings, size, difficulty)
+    return _simulate.simulate(settings, request, games, index, Workers(jobs))

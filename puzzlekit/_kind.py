@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from puzzlekit._engine.game import Game, Policy
-from puzzlekit._engine.rule import Rule
+from puzzlekit._engine.rule import Deduction, Rule
+from puzzlekit._engine.trace import Effort
 from puzzlekit._errors import InvalidPuzzle, UsageError
 from puzzlekit._formats.format import Format
 from puzzlekit._model.bits import members
@@ -49,6 +50,12 @@ class Request:
     difficulty: str | None = None
     options: Mapping[str, Any] = field(default_factory=dict)
 
+    def record(self) -> dict[str, Any]:
+        """What was asked, for a JSON record."""
+        size = self.size and f"{self.size[0]}x{self.size[1]}"
+        asked = {"size": size, "difficulty": self.difficulty, **self.options}
+        return {name: value for name, value in asked.items() if value is not None}
+
 
 @dataclass(frozen=True)
 class Bulk:
@@ -74,6 +81,8 @@ class Kind(ABC, Generic[P]):
     free_rules: ClassVar[bool] = True
     #: The scores at which medium, hard and extreme begin.
     floors: ClassVar[tuple[float, float, float]] = (2.0, 3.0, 4.0)
+    #: For `score`: up to how many open deductions to count at each step.
+    breadth: ClassVar[int] = 1
     formats: ClassVar[Sequence[Format]] = ()
     options: ClassVar[Sequence[Option]] = ()
     #: Whether moves uncover more clues. Then search only proves, and guesses come from `policy`.
@@ -143,12 +152,41 @@ class Kind(ABC, Generic[P]):
         text: str | None = record.get("position") or record.get("puzzle")
         return text
 
+    def is_move(self, position: Position[P], deduction: Deduction) -> bool:
+        """Whether a player can put this on the board. A hint goes on until one can."""
+        return True
+
+    def answer(self, puzzle: P, answer: Position[P]) -> list[int]:
+        """Each variable's candidates in someone's answer. InvalidPuzzle says why it is wrong."""
+        if answer.puzzle != puzzle:
+            raise InvalidPuzzle("the answer changes the clues")
+        model = self.model(puzzle)
+        candidates = [mask & ~answer.removed.get(v, 0) for v, mask in enumerate(model.candidates)]
+        for variable, value in {**model.givens, **answer.placed}.items():
+            candidates[variable] = 1 << value
+        return candidates
+
+    def score(self, puzzle: P, efforts: Sequence[Effort]) -> float:
+        """A number that orders puzzles within their grade. By default, the hardest step's."""
+        return max((effort.score for effort in efforts), default=0.0)
+
+    def measures(self, puzzle: P) -> Mapping[str, int]:
+        """Other figures for `rate` to give."""
+        return {}
+
     def game(self, position: Position[P], options: Mapping[str, Any]) -> Game | None:
         """For a hidden kind: the game at this position, if the puzzle holds what is hidden."""
         return None
 
     def policy(self, options: Mapping[str, Any], random: Random) -> Policy | None:
         """For a hidden kind: how to guess when logic runs out."""
+        return None
+
+    def play_many(
+        self, puzzles: Sequence[P], options: Mapping[str, Any]
+    ) -> Sequence[bool | None] | None:
+        """For a hidden kind: a fast way to tell which games the engine would win. None leaves a
+        game, or all of them, to the engine."""
         return None
 
     def prepare(self, task: str) -> None:

@@ -3,6 +3,7 @@
 from puzzlekit._engine.free_rules import narrow, refute
 from puzzlekit._engine.game import Game, Policy, Reveal
 from puzzlekit._engine.rule import Deduction, Rule, keep, rule
+from puzzlekit._engine.trace import Effort
 from puzzlekit._errors import InvalidPuzzle, UsageError
 from puzzlekit._formats.format import Entry, Format
 from puzzlekit._formats.lines import Lines
@@ -51,6 +52,7 @@ __all__ = [
     "Constraint",
     "Contradiction",
     "Deduction",
+    "Effort",
     "Entry",
     "Figure",
     "Format",

@@ -1,7 +1,15 @@
+import io
+import json
 import os
+import subprocess
+import sys
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
+
+from puzzlekit._cli.main import main
 
 
 @pytest.fixture(scope="session")
@@ -11,3 +19,53 @@ def corpus():
     if not folder:
         pytest.skip("PUZZLEKIT_CORPUS is not set")
     return Path(folder)
+
+
+class Run(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        return self.out.splitlines()
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.lines]
+
+
+class Cli:
+    """`cli("solve", "sudoku", "-", stdin=text)` runs the command in this process."""
+
+    def __call__(self, *arguments, stdin=""):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        piped, out, err = (
+            io.TextIOWrapper(io.BytesIO(start), "utf-8", write_through=True)
+            for start in (data, b"", b"")
+        )
+        with pytest.MonkeyPatch.context() as patch, redirect_stdout(out), redirect_stderr(err):
+            patch.setattr(sys, "stdin", piped)
+            code = main([str(argument) for argument in arguments])
+        return Run(code, *(s.buffer.getvalue().decode(errors="replace") for s in (out, err)))
+
+    def spawn(self, *arguments, stdin="", **environment):
+        """Run it in a process of its own, with these environment variables added."""
+        done = subprocess.run(
+            [sys.executable, "-m", "puzzlekit", *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            env=os.environ | {"PYTHONUTF8": "1"} | environment,
+            timeout=300,
+        )
+        return Run(done.returncode, done.stdout, done.stderr)
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """The command line as a user has it, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    for name in ("PUZZLEKIT_DEBUG", "FORCE_COLOR", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    return Cli()

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from puzzlekit._batch.loss import dropped
 from puzzlekit._batch.printer import Printer
 from puzzlekit._errors import UsageError
 from puzzlekit._formats.format import Entry
+from puzzlekit._tasks.convert import Conversion
 from puzzlekit._tasks.result import Result
 from puzzlekit._tasks.settings import Settings
 
@@ -42,6 +44,8 @@ class Job:
             body = printer.body(result)
         except UsageError as refusal:  # the format cannot hold this one puzzle
             return Printed(b"", b"", "invalid", refusal.exit_code, str(refusal))
+        if isinstance(result, Conversion) and not note:
+            note = dropped(self.settings, result, printer.format, body)
         if printer.format == "text" and result.error:
             body, note = (body, None) if printer.brief else (b"", note)
         return Printed(printer.head(result), body, result.status, result.exit_code, note)

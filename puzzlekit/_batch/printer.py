@@ -71,6 +71,7 @@ class Printer:
             return json.dumps(result.record())
         if self.format == "csv":
             record = result.record()
+            record["measures"] = getattr(result, "measures", None) or None
             record |= {f"stats.{name}": n for name, n in (record.get("stats") or {}).items()}
             return _csv_row(_cell(record.get(name), name) for name in _columns(result))[:-1]
         return result.line() if self.format == "line" else self._for_people(result)

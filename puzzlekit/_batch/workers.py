@@ -8,6 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from dataclasses import dataclass
 from itertools import islice
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
@@ -27,30 +28,30 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def ordered_map(
-    function: Callable[[A], B],
-    items: Iterable[A],
-    jobs: int | None = None,
-    prepare: Callable[[], None] = lambda: None,
-) -> Generator[B, None, None]:
-    """Like `map`. It reads only a little ahead, so memory stays flat however long the stream is.
+@dataclass(frozen=True)
+class Workers:
+    """`jobs` processes; by default one for each core, once the work has proved long."""
 
-    `jobs` is the number of workers; by default all cores, once the work has proved long.
-    """
-    stream = iter(items)
-    workers = jobs or cores()
-    start = time.monotonic()
-    for item in stream:
-        yield function(item)
-        if workers > 1 and (jobs or time.monotonic() - start > _ALONE_SECONDS):
-            break
-    if first := list(islice(stream, 1)):
-        prepare()
-        pool = _Processes(workers)
-        try:
-            yield from _spread(pool, function, first, stream, 3 * workers)
-        finally:
-            pool.close()
+    jobs: int | None = None
+
+    def map(
+        self, function: Callable[[A], B], items: Iterable[A], prepare: Callable[[], None]
+    ) -> Generator[B, None, None]:
+        """Like `map`. It reads only a little ahead, so memory stays flat on any stream."""
+        stream = iter(items)
+        count = self.jobs or cores()
+        start = time.monotonic()
+        for item in stream:
+            yield function(item)
+            if count > 1 and (self.jobs or time.monotonic() - start > _ALONE_SECONDS):
+                break
+        if first := list(islice(stream, 1)):
+            prepare()
+            pool = _Processes(count)
+            try:
+                yield from _spread(pool, function, first, stream, 3 * count)
+            finally:
+                pool.close()
 
 
 def _spread(

@@ -8,7 +8,8 @@ import click
 
 from puzzlekit._cli.listing import list_command
 from puzzlekit._cli.run import note
-from puzzlekit._cli.solving import check_command, solve_command
+from puzzlekit._cli.simulating import simulate_command
+from puzzlekit._cli.solving import COMMANDS
 from puzzlekit._errors import PuzzlekitError
 from puzzlekit._registry import find, kinds
 
@@ -25,7 +26,9 @@ class _Root(click.Group):
         if cmd_name in self.commands or cmd_name not in kinds():
             return self.commands.get(cmd_name)
         help = f"The commands that only {cmd_name} has. See also `puzzlekit solve {cmd_name}`."
-        return click.Group(cmd_name, list(find(cmd_name).commands()), help=help)
+        kind = find(cmd_name)
+        commands = [*kind.commands(), *([simulate_command(kind)] if kind.hidden else ())]
+        return click.Group(cmd_name, commands, help=help)
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write_paragraph()
@@ -40,7 +43,7 @@ def cli() -> None:
     """Solve, explain, rate and generate logic puzzles."""
 
 
-for _command in (solve_command, check_command, list_command):
+for _command in (*COMMANDS, list_command):
     cli.add_command(_command)
 
 

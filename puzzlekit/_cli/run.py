@@ -17,7 +17,7 @@ from puzzlekit._batch import bulk
 from puzzlekit._batch.job import Job, Printed, Task
 from puzzlekit._batch.printer import Printer, choose_format
 from puzzlekit._batch.sink import Sink
-from puzzlekit._batch.workers import ordered_map
+from puzzlekit._batch.workers import Workers
 from puzzlekit._cli.progress import Progress
 from puzzlekit._errors import UsageError
 from puzzlekit._formats.format import Entry
@@ -49,6 +49,10 @@ class Destination:
     def take(cls, values: dict[str, Any]) -> "Destination":
         """Take its values out of a command's keyword arguments."""
         return cls(**{name: values.pop(name) for name in cls.__annotations__ if name in values})
+
+    @property
+    def workers(self) -> Workers:
+        return Workers(self.jobs)
 
     def printer(self, kinds: Iterable[Kind[Any]], brief: bool) -> Printer:
         on_terminal = not self.output and sys.stdout.isatty()
@@ -115,8 +119,9 @@ def emit(
     many = len(head) > 1 or isinstance(head[0], bulk.Answers)
     job = Job(task, settings, destination.printer([settings.kind], brief=many))
     statuses: Counter[str] = Counter()
+    warnings: set[str] = set()
     code, start = 0, time.monotonic()
-    outputs = _outputs(job, chain(head, rest), destination.jobs)
+    outputs = _outputs(job, chain(head, rest), destination.workers)
     with sink, closing(outputs), Progress("Puzzles", shown=not sink.is_terminal) as progress:
         for output in outputs:
             if isinstance(output, bulk.Answers):
@@ -127,8 +132,9 @@ def emit(
                 progress.advance(output.statuses.total())
                 continue
             sink.write(output.body if statuses else output.head + output.body)
-            if output.note:
+            if output.note and output.note not in warnings:
                 note(output.note)
+                warnings |= {output.note} if output.note.startswith("warning") else set()
             statuses[output.status] += 1
             code = max(code, output.exit_code)
             progress.advance()
@@ -139,7 +145,7 @@ def emit(
 
 
 def _outputs(
-    job: Job, items: Iterator[Item], jobs: int | None
+    job: Job, items: Iterator[Item], workers: Workers
 ) -> Generator[Printed | bulk.Answers, None, None]:
     """Workers take the entries, until bulk answers show that few more will come."""
     answers: list[bulk.Answers] = []
@@ -151,6 +157,6 @@ def _outputs(
                 return
             yield item
 
-    yield from ordered_map(job, entries(), jobs, job.prepare)
+    yield from workers.map(job, entries(), job.prepare)
     for item in chain(answers, items):
         yield item if isinstance(item, bulk.Answers) else job(item)

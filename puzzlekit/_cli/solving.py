@@ -1,5 +1,6 @@
 """The commands that take puzzles."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,6 +12,7 @@ from puzzlekit._batch.sink import Sink
 from puzzlekit._cli.options import (
     KindCommand,
     kind_argument,
+    kind_options,
     output_options,
     request_options,
     rule_options,
@@ -23,10 +25,14 @@ from puzzlekit._errors import UsageError
 from puzzlekit._kind import Kind
 from puzzlekit._registry import find
 from puzzlekit._tasks.check import check
+from puzzlekit._tasks.convert import convert
 from puzzlekit._tasks.generate import make
+from puzzlekit._tasks.hint import hint
+from puzzlekit._tasks.rate import rate
 from puzzlekit._tasks.request import fresh_seed, request_for
 from puzzlekit._tasks.settings import LIMIT, Settings
 from puzzlekit._tasks.solve import solve
+from puzzlekit._tasks.verify import verify
 
 
 def take_settings(kind: str | Kind[Any], values: dict[str, Any]) -> Settings:
@@ -35,10 +41,22 @@ def take_settings(kind: str | Kind[Any], values: dict[str, Any]) -> Settings:
     return Settings(find(kind), values, **{n: v for n, v in common.items() if v is not None})
 
 
-def run_on_sources(task: Task, kind: str | Kind[Any], **values: Any) -> int:
-    """The whole of a command that has source, output and setting options."""
-    sources, only, destination = values.pop("sources"), values.pop("only"), Destination.take(values)
-    return run(task, take_settings(kind, values), sources, only, destination)
+def source_command(
+    name: str, task: Task, help: str, *extras: Callable[[Any], Any], kind: Kind[Any] | None = None
+) -> click.Command:
+    """A command that runs a task on each puzzle. Unless it is one kind's own, it takes a KIND."""
+
+    def command(sources: tuple[str, ...], only: str | None, **values: Any) -> int:
+        destination = Destination.take(values)
+        settings = take_settings(kind or values.pop("kind"), values)
+        return run(task, settings, sources, only, destination)
+
+    decorated: Any = command
+    for decorator in (output_options, *reversed(extras), source_options()):
+        decorated = decorator(decorated)
+    if kind:
+        return click.command(name, help=help, params=[*kind_options(kind, "read")])(decorated)
+    return click.command(name, KindCommand, help=help)(kind_argument()(decorated))
 
 
 @click.command("solve", cls=KindCommand, uses=("read", "make", "play"))
@@ -93,11 +111,20 @@ def solve_command(
     return run(task, settings, sources, only, destination, play_new_puzzle)
 
 
-@click.command("check", cls=KindCommand)
-@kind_argument()
-@source_options()
-@timeout_option
-@output_options
-def check_command(**values: Any) -> int:
-    """Say whether there is one solution, several or none."""
-    return run_on_sources(check, **values)
+COMMANDS = (
+    solve_command,
+    source_command(
+        "hint",
+        hint,
+        "Give the easiest next deduction from a position.",
+        click.option("--all", is_flag=True, help="List every deduction that applies."),
+        click.option("--rules", metavar="A,B", help="Use only these rules."),
+        timeout_option,
+    ),
+    source_command(
+        "check", check, "Say whether there is one solution, several or none.", timeout_option
+    ),
+    source_command("verify", verify, "Judge each JSON record's answer against its puzzle."),
+    source_command("rate", rate, "Give the grade, the score and the hardest rule.", timeout_option),
+    source_command("convert", convert, "Write puzzles in another format."),
+)

@@ -46,6 +46,7 @@ def refute(state: State, base: float = 2.0, per_link: float = 0.2) -> Iterator[D
     refutations = []
     for variable, mask in enumerate(state.candidates):
         for value in members(mask) if mask & (mask - 1) else ():
+            state.deadline.check()
             try:
                 propagator.assume(variable, 1 << value)
             except Contradiction as found:

@@ -63,7 +63,7 @@ def play(
             state.remove(variable, values)
         for variable, value in move.set:
             if game.outcome is None:
-                _absorb(state, game.play(variable, value))
+                state.learn(*game.play(variable, value))
         trace.tell(step)
 
 
@@ -84,10 +84,3 @@ def next_deduction(
         proof.score = max((rule.score for rule in ladder.rules), default=0)
         return "backtracking", proof
     return None
-
-
-def _absorb(state: State, reveal: Reveal) -> None:
-    for variable, value in reveal.values:
-        state.place(variable, value)
-    for constraint in reveal.constraints:
-        state.learn(constraint)

@@ -1,5 +1,6 @@
 """The easiest-first loop."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 
 from puzzlekit._clock import Deadline
@@ -20,24 +21,27 @@ class Ladder:
         """The rules of these costs that need no proof of uniqueness, which is a search itself."""
         return Ladder(rule for rule in self.rules if rule.cost in costs and not rule.needs_unique)
 
-    def easiest(self, state: State) -> tuple[Rule, Deduction] | None:
-        """The deduction with the lowest score. A long chain may lose to a rule above it."""
-        best = None
+    def easiest(self, state: State, below: float = math.inf) -> tuple[Rule, Deduction] | None:
+        """The deduction with the lowest score. A long chain loses a tie to a rule above it."""
+        best, state.to_beat = None, math.nextafter(below, 0)
         for rule in self.rules:
-            if best and best[1].score <= rule.score:
+            if state.to_beat < rule.score:
                 break
             state.read_by(rule)
             for deduction in rule.find(state):
-                if deduction.score < rule.score:
-                    deduction.score = rule.score
-                allowed = not rule.needs_unique or self._is_unique()
-                if allowed and (not best or deduction.score < best[1].score):
-                    best = rule, deduction
+                if deduction.score <= state.to_beat and (
+                    not rule.needs_unique or self._is_unique()
+                ):
+                    if deduction.score <= rule.score:
+                        deduction.score = rule.score
+                        return rule, deduction
+                    best, state.to_beat = (rule, deduction), deduction.score
                 break
         return best
 
     def everything(self, state: State) -> Iterator[tuple[Rule, Deduction]]:
         """Each deduction that applies, rule by rule."""
+        state.to_beat = math.inf
         for rule in self.rules:
             state.read_by(object())
             for deduction in rule.find(state):
@@ -45,6 +49,22 @@ class Ladder:
                     break
                 deduction.score = max(deduction.score, rule.score)
                 yield rule, deduction
+
+    def count(self, state: State, below: float, most: int) -> int:
+        """How many deductions the rules below a score offer, up to `most`."""
+        effects = set()
+        for rule in self.rules:
+            if rule.score >= below:
+                break
+            state.read_by((rule, "counting"))
+            for deduction in rule.find(state):
+                state.look_again()
+                effects.add(
+                    frozenset(variable for variable, _ in (*deduction.set, *deduction.remove))
+                )
+                if len(effects) == most:
+                    return most
+        return max(len(effects), 1)
 
     def climb(self, state: State, trace: Trace, deadline: Deadline) -> None:
         """Apply the easiest deduction until none is left. It may raise Contradiction."""
@@ -57,10 +77,15 @@ class Ladder:
 
 
 def take(
-    state: State, trace: Trace, rule: str, deduction: Deduction, type: StepType = "deduction"
+    state: State,
+    trace: Trace,
+    rule: str,
+    deduction: Deduction,
+    type: StepType = "deduction",
+    choices: int = 1,
 ) -> None:
     """Count a step, apply it, and tell whoever listens."""
-    step = trace.note(state.model, rule, deduction, type)
+    step = trace.note(state.model, rule, deduction, type, choices)
     version = state.version
     try:
         for variable, values in deduction.remove:

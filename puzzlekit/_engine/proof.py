@@ -23,20 +23,28 @@ class Prover:
     def __init__(self, state: State, deadline: Deadline, stats: Stats) -> None:
         self._state, self._deadline, self._stats = state, deadline, stats
         self._barren: set[tuple[object, ...]] = set()
+        self._live: list[Constraint] = []
+        self._seen = 0
 
     def prove(self) -> Deduction | None:
         state = self._state
-        live = [c for c in state.model.constraints if self._open(c)]
+        if state.exhausted_version == state.version:
+            return None
+        news, self._seen = state.model.constraints[self._seen :], len(state.model.constraints)
+        live = self._live = [c for c in self._live + news if self._open(c)]
         for part in self._parts([c for c in live if len(c.variables) <= WIDE]):
             key = (*part, *(state.candidates[v] for c in part for v in c.variables))
             if key not in self._barren:
                 if forced := self._forced(part):
                     return self._deduction(forced, part)
                 self._barren.add(key)
+        frontier = {v for c in live if len(c.variables) <= WIDE for v in self._open(c)}
+        if len(frontier) > _MOST_VARIABLES or all(len(c.variables) <= WIDE for c in live):
+            return None
         # One loose variable stays in the search, and stands for them all.
         loose = Pool.of(live, state.candidates).loose
         whole = Pool.of(live, state.candidates, loose[:1]).constraints
-        if any(len(c.variables) > WIDE for c in live) and (forced := self._forced(whole)):
+        if forced := self._forced(whole):
             if loose and loose[0] in forced:
                 forced.update(dict.fromkeys(loose, forced[loose[0]]))
             return self._deduction(forced, live)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from puzzlekit._engine.rule import Deduction
 from puzzlekit._model.bits import members
@@ -81,23 +81,35 @@ class Stats:
     searches: int = 0
 
 
+class Effort(NamedTuple):
+    """A deduction's score, and how many of its grade or easier there were to choose from."""
+
+    score: float
+    choices: int
+
+
 class Trace:
     """Counts steps, and words them if someone listens."""
 
-    def __init__(self, listener: Callable[[Step], None] | None = None) -> None:
+    def __init__(
+        self, listener: Callable[[Step], None] | None = None, efforts: list[Effort] | None = None
+    ) -> None:
         self.stats = Stats()
         self.listener = listener
+        self.efforts = efforts
         self.depth = 0
         self.hardest: tuple[float, str] = (0.0, "")
 
     def note(
-        self, model: Model, rule: str, deduction: Deduction, type: StepType = "deduction"
+        self, model: Model, rule: str, deduction: Deduction, type: StepType, choices: int = 1
     ) -> Step | None:
         """Count a step that is about to be applied."""
         stats = self.stats
         stats.steps += 1
         if type == "deduction":
             stats.rules[rule] = stats.rules.get(rule, 0) + 1
+            if self.efforts is not None and not self.depth:
+                self.efforts.append(Effort(deduction.score, choices))
             if deduction.score > self.hardest[0]:
                 self.hardest = deduction.score, rule
         else:

@@ -1,9 +1,12 @@
 """The candidates that are left while a puzzle is solved."""
 
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from puzzlekit._clock import Deadline
 from puzzlekit._model.constraint import Constraint, Contradiction
 from puzzlekit._model.model import Model
 
@@ -19,6 +22,7 @@ class _Agenda:
     pending: dict[Any, None]
     read: int
     current: Any = None
+    fruitful: list[Any] = field(default_factory=list)
 
 
 class State:
@@ -36,6 +40,12 @@ class State:
         self.open_count = len(self.candidates)
         #: Grows with every change, so that a subclass can tell when what it worked out is stale.
         self.version = 0
+        self.exhausted_version = -1
+        #: A rule that may take long calls `deadline.check()` now and then.
+        self.deadline = Deadline()
+        #: The score of the easiest deduction found so far. A rule need not look for harder ones.
+        self.to_beat = math.inf
+        self._memos: dict[Hashable, dict[Any, Any]] = defaultdict(dict)
         self._touched: list[Constraint] = []
         self._agendas: dict[Hashable, _Agenda] = {}
         self._reader: Hashable = None
@@ -56,6 +66,8 @@ class State:
             if isinstance(constraint, of):
                 pending[constraint] = None
         agenda.read = len(touched)
+        while agenda.fruitful:
+            pending[agenda.fruitful.pop()] = None
         if agenda.current:  # the rule stopped there, so there may be more to find
             pending.setdefault(agenda.current)
         while pending:
@@ -63,9 +75,23 @@ class State:
             yield agenda.current
         agenda.current = None
 
+    @property
+    def memo(self) -> dict[Any, Any]:
+        """Where the running rule may keep notes from one step to the next."""
+        return self._memos[self._reader]
+
     def read_by(self, reader: Hashable) -> None:
         """Say who calls `changed` next. The engine does this before each rule."""
         self._reader = reader
+
+    def look_again(self) -> None:
+        """Keep the constraint that `changed` last gave on the agenda, though the rule goes on."""
+        if (agenda := self._agendas.get(self._reader)) and agenda.current:
+            agenda.fruitful.append(agenda.current)
+
+    def nothing_to_prove(self) -> None:
+        """For a rule that finds all that can be proved: spare the engine a search in vain."""
+        self.exhausted_version = self.version
 
     def place(self, variable: int, value: int) -> None:
         bit, candidates = 1 << value, self.candidates
@@ -84,10 +110,12 @@ class State:
         if self.candidates[variable] & values:
             self._change(variable, self.candidates[variable] & ~values)
 
-    def learn(self, constraint: Constraint) -> None:
-        """Add a constraint that a move uncovered."""
-        self.model.add(constraint)
-        self._touched.append(constraint)
+    def learn(self, values: Sequence[tuple[int, int]], constraints: Sequence[Constraint]) -> None:
+        """Take in what a move uncovered."""
+        for variable, value in values:
+            self.place(variable, value)
+        self.model.add(*constraints)
+        self._touched += constraints
         self.version += 1
 
     def mark(self) -> int:

@@ -67,6 +67,7 @@ class Reader:
 
         while True:
             lines.drop()
+            text = ""
             try:
                 if (first := lines.raw()) is None:
                     break

@@ -13,6 +13,7 @@ from puzzlekit._formats.lines import MOST_TEXT, Lines, plain
 SCHEMA = 1
 #: A spreadsheet runs a cell that starts with one of these, unless an apostrophe stands before it.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_MARKDOWN = re.compile(r"```|[\s:]*-{3}[\s:-]*")  # a fence, or the rule under a header
 
 
 class Record(NamedTuple):
@@ -92,5 +93,5 @@ def table_rows(lines: Lines, header: Header) -> Iterator[Record]:
         }
         with suppress(KeyError, ValueError, RecursionError):  # other text stays as it is
             fields["meta"] = json.loads(fields["meta"])
-        if fields:
+        if fields and not _MARKDOWN.fullmatch("".join(row)):
             yield Record(lines.number, fields)

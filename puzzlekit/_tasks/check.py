@@ -12,7 +12,7 @@ from puzzlekit._model.position import Position
 from puzzlekit._tasks.result import Result, optional
 from puzzlekit._tasks.settings import Settings
 from puzzlekit._tasks.solve import outcomes
-from puzzlekit._tasks.start import givens, moves, proved_moves, some_solutions, start
+from puzzlekit._tasks.start import givens, moves, resume, some_solutions
 
 
 @dataclass(kw_only=True)
@@ -65,7 +65,7 @@ def count_solutions(
 
 def _check_game(result: CheckResult, settings: Settings, game: Game, deadline: Deadline) -> None:
     kind = settings.kind
-    state = start(kind, proved_moves(kind, game.position(), deadline))
+    state = resume(kind, game.position(), deadline)
     play(game, state, settings.ladder(), Trace(), deadline, search=True, policy=None)
     result._shown = game.position()
     if game.outcome == "won":

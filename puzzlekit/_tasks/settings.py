@@ -6,10 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from puzzlekit._clock import Deadline
+from puzzlekit._engine.game import Policy
 from puzzlekit._engine.ladder import Ladder
 from puzzlekit._engine.rule import Rule
 from puzzlekit._errors import UsageError
 from puzzlekit._kind import Kind
+from puzzlekit._random import Random
 from puzzlekit._registry import options_of, rules_of
 from puzzlekit._words import listing, quoted
 
@@ -31,6 +33,7 @@ class Settings:
     limit: int = LIMIT
     timeout: float = TIMEOUT
     seed: int = 0
+    policy: Policy | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "options", options_of(self.kind, self.options))
@@ -53,6 +56,9 @@ class Settings:
 
     def deadline(self) -> Deadline:
         return Deadline(self.timeout)
+
+    def policy_for(self, random: Random) -> Policy | None:
+        return self.policy or self.kind.policy(self.options, random)
 
     def ladder(self, is_unique: Callable[[], bool] = bool, explain: bool = True) -> Ladder:
         """The allowed rules. Unless they were named, only explaining is worth the costly ones."""

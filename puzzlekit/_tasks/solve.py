@@ -18,7 +18,7 @@ from puzzlekit._random import Random
 from puzzlekit._tasks.blame import blame
 from puzzlekit._tasks.result import Result, optional, tally
 from puzzlekit._tasks.settings import Settings
-from puzzlekit._tasks.start import moves, proved_moves, some_solutions, start, uniqueness
+from puzzlekit._tasks.start import moves, resume, some_solutions, start, uniqueness
 from puzzlekit._words import counted
 
 #: Sees each step with the position after it.
@@ -127,7 +127,7 @@ class _Solver:
 
     def _solve(self) -> None:
         settings, position = self.settings, self.position
-        state = start(self.kind, position)
+        state = start(self.kind, position, self.deadline)
         self.now = lambda: reached(position, state)
         is_unique = uniqueness(self.kind, position.puzzle, self.deadline)
         ladder = settings.ladder(is_unique, self.explain)
@@ -167,7 +167,7 @@ class _Solver:
             raise Contradiction
         if settings.all:
             return self._found(found)
-        state = start(self.kind, proved_moves(self.kind, position, self.deadline))
+        state = resume(self.kind, position, self.deadline)
         self.now = lambda: reached(position, state)
         deduce(state, settings.ladder(), self.trace, self.deadline, settings.search)
         if not state.open_count:
@@ -178,9 +178,9 @@ class _Solver:
 
     def _play(self, game: Game) -> None:
         settings, result = self.settings, self.result
-        state = start(self.kind, proved_moves(self.kind, game.position(), self.deadline))
+        state = resume(self.kind, game.position(), self.deadline)
         self.now = game.position
-        policy = self.kind.policy(settings.options, guessing(settings.seed, result.index or 0))
+        policy = settings.policy_for(guessing(settings.seed, result.index or 0))
         ladder = settings.ladder()
         play(game, state, ladder, self.trace, self.deadline, settings.search, policy)
         if game.outcome:

@@ -19,10 +19,11 @@ from puzzlekit._model.state import OPEN, State
 from puzzlekit._registry import rules_of
 
 
-def start(kind: Kind[Any], position: Position[Any]) -> State:
+def start(kind: Kind[Any], position: Position[Any], deadline: Deadline) -> State:
     """The state with the givens and moves in it. It may raise Contradiction."""
     model = kind.model(position.puzzle)
     state = kind.view(model, position.puzzle)
+    state.deadline = deadline
     for variable, value in (*model.givens.items(), *position.placed.items()):
         state.place(variable, value)
     for variable, values in position.removed.items():
@@ -30,14 +31,20 @@ def start(kind: Kind[Any], position: Position[Any]) -> State:
     return state
 
 
-def proved_moves(kind: Kind[Any], position: Position[Any], deadline: Deadline) -> Position[Any]:
+def resume(kind: Kind[Any], position: Position[Any], deadline: Deadline) -> State:
+    """Like `start`, with only the moves that may be built on."""
+    trusted = _proved_moves(kind, position, deadline) if kind.hidden else position
+    return start(kind, trusted, deadline)
+
+
+def _proved_moves(kind: Kind[Any], position: Position[Any], deadline: Deadline) -> Position[Any]:
     """The position with only the moves that its clues prove.
 
     Where clues are hidden, a move that fits may still be wrong, so nothing may be built on it.
     """
     if not position.placed:
         return Position(position.puzzle)
-    state, trace = start(kind, Position(position.puzzle)), Trace()
+    state, trace = start(kind, Position(position.puzzle), deadline), Trace()
     ladder, prover = Ladder(rules_of(kind)), Prover(state, deadline, trace.stats)
     waiting = list(position.placed)
     while waiting:

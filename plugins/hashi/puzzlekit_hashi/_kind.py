@@ -1,14 +1,24 @@
 """Hashi, as the core sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from puzzlekit.plugin import InvalidPuzzle, Kind, Model, Position, Scene, quoted
+from puzzlekit.plugin import (
+    Deduction,
+    Effort,
+    InvalidPuzzle,
+    Kind,
+    Model,
+    Position,
+    Scene,
+    lowest,
+    quoted,
+)
 from puzzlekit_hashi._draw import draw
 from puzzlekit_hashi._formats import FORMATS
 from puzzlekit_hashi._formats.ids import parse_game_id, write_game_id
 from puzzlekit_hashi._model import model_of
-from puzzlekit_hashi._puzzle import HashiPosition, Puzzle
+from puzzlekit_hashi._puzzle import HashiPosition, Puzzle, bridges_of
 from puzzlekit_hashi._rules import LADDER
 from puzzlekit_hashi._sea import Sea
 
@@ -19,6 +29,7 @@ class Hashi(Kind[Puzzle]):
     name = "hashi"
     rules = LADDER
     free_rules = False
+    breadth = 4
     formats = FORMATS
 
     def model(self, puzzle: Puzzle) -> Model:
@@ -43,6 +54,33 @@ class Hashi(Kind[Puzzle]):
 
     def from_record(self, record: Mapping[str, Any]) -> HashiPosition | str | None:
         return super().from_record(record) or record.get("problem")
+
+    def is_move(self, position: HashiPosition, deduction: Deduction) -> bool:
+        """Only a new bridge can be drawn; that a link takes no more cannot."""
+        drawn = bridges_of(position)
+        return any(count > drawn.get(link, 0) for link, count in deduction.set) or any(
+            counts >> drawn.get(link, 0) & 1 for link, counts in deduction.remove
+        )
+
+    def answer(self, puzzle: Puzzle, answer: HashiPosition) -> list[int]:
+        """While an island lacks bridges, more may follow those that are drawn."""
+        at_least = super().answer(puzzle, answer)
+        counts = [lowest(mask) for mask in at_least]
+        islands = self.model(puzzle).constraints[: len(puzzle.cells)]
+        built = (sum(counts[link] for link in island.variables) for island in islands)
+        unfinished = any(
+            count < number for count, number in zip(built, puzzle.numbers, strict=True)
+        )
+        return at_least if unfinished else [1 << count for count in counts]
+
+    def score(self, puzzle: Puzzle, efforts: Sequence[Effort]) -> float:
+        """The grade's floor, and a fraction that grows with the work for each island.
+
+        A step is more work the harder its rule is, and the fewer steps were open beside it.
+        """
+        floor = min(int(max((effort.score for effort in efforts), default=1)), 4)
+        work = sum(effort.score**2 / effort.choices for effort in efforts) / len(puzzle.cells)
+        return floor + 0.99 * work / (work + 1.5)
 
     def draw(self, position: HashiPosition) -> Scene:
         return draw(position)

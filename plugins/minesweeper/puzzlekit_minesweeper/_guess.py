@@ -1,12 +1,70 @@
 """Choosing a cell when nothing can be proved."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from puzzlekit.plugin import Deduction, Random
-from puzzlekit_minesweeper._puzzle import SAFE
+from puzzlekit_minesweeper._puzzle import COVERED, MINE, SAFE, Board
 from puzzlekit_minesweeper._view import View
+
+if TYPE_CHECKING:
+    from puzzlekit_minesweeper._kernels import Choice
+
+_REASONS = {
+    "SAFE": "Counting every layout shows that it is safe",
+    "SAFEST": "No cell is safer",
+    "FIFTY_FIFTY": "No number can ever settle it, so it is best taken now",
+    "LOOKAHEAD": "It gives the best chance of surviving this move and the next, about {:.1%}",
+    "ENDGAME": "Of all ways to play on, it wins most often: {:.1%}",
+}
 
 
 def at_random(random: Random, board: View) -> Deduction:
     cell = random.choice(board.covered())
+    share = board.mines_left / board.open_count
     return Deduction(
-        lambda: f"Nothing can be proved. Guess {board.model.name(cell)}, at random.", [(cell, SAFE)]
+        lambda: (
+            f"Guess {board.model.name(cell)}, at random. "
+            f"On average a covered cell is a mine {share:.1%} of the time."
+        ),
+        [(cell, SAFE)],
     )
+
+
+def by_odds(policy: str, board: View) -> Deduction:
+    from puzzlekit_minesweeper._kernels import choose
+
+    field = board.field
+    choice = choose(field.width, field.height, field.total, bytes(board.shown), policy)
+    name = board.model.name(choice.cell)
+    return Deduction(lambda: f"Guess {name}. {justify(choice)}", [(choice.cell, SAFE)])
+
+
+def justify(choice: "Choice") -> str:
+    odds = f"{choice.odds:.1%}" if choice.exact else f"an estimated {choice.odds:.1%}"
+    reason = _REASONS[choice.reason.name].format(choice.outlook)
+    return f"Its chance of being a mine is {odds}. {reason}."
+
+
+def play_compiled(boards: Sequence[Board], policy: str) -> list[bool | None]:
+    """Whether each board is won, or None where only the engine can tell."""
+    import numpy as np
+
+    from puzzlekit_minesweeper._kernels import play
+
+    def outcome(board: Board) -> bool | None:
+        mines = np.frombuffer(bytearray(board.mines), np.uint8).reshape(1, -1)
+        total = board.mines.count(MINE)
+        return (False, True, None)[
+            play(board.width, board.height, total, board.start, mines, policy)[0]
+        ]
+
+    return [outcome(board) for board in boards]
+
+
+def load_kernels() -> None:
+    from puzzlekit_minesweeper._kernels import choose, survey
+
+    shown = bytes([1, COVERED, COVERED, COVERED])
+    survey(2, 2, 1, shown)
+    choose(2, 2, 1, shown, "best")

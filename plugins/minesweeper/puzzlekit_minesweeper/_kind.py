@@ -1,10 +1,11 @@
 """Minesweeper, as the core sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from puzzlekit.plugin import (
+    Effort,
     InvalidPuzzle,
     Kind,
     Model,
@@ -16,6 +17,8 @@ from puzzlekit.plugin import (
     Scene,
     quoted,
 )
+from puzzlekit_minesweeper._analysis import ANALYZE
+from puzzlekit_minesweeper._answer import candidates_in
 from puzzlekit_minesweeper._deal import Deal
 from puzzlekit_minesweeper._draw import draw
 from puzzlekit_minesweeper._formats import FORMATS, parse_line
@@ -23,11 +26,14 @@ from puzzlekit_minesweeper._formats.boards import write_game_id
 from puzzlekit_minesweeper._formats.records import from_record
 from puzzlekit_minesweeper._formats.rows import write_position
 from puzzlekit_minesweeper._game import Minefield, visible
-from puzzlekit_minesweeper._guess import at_random
+from puzzlekit_minesweeper._guess import at_random, by_odds, load_kernels, play_compiled
 from puzzlekit_minesweeper._model import model_of
 from puzzlekit_minesweeper._puzzle import Board, MinesPosition, Puzzle
 from puzzlekit_minesweeper._rules import LADDER
 from puzzlekit_minesweeper._view import View
+
+if TYPE_CHECKING:
+    import click
 
 
 class Minesweeper(Kind[Puzzle]):
@@ -42,7 +48,7 @@ class Minesweeper(Kind[Puzzle]):
         Option("mines", "The number of mines.", int, used_to=("make", "read")),
         Option("first-click", "What the first click is sure of.", ("safe", "opening"), "safe"),
         Option("start", "The cell of the first click, such as r5c5.", used_to=("make", "read")),
-        Option("guess", "How to guess.", ("random",), "random", used_to=("play",)),
+        Option("guess", "How to guess.", ("random", "safest", "best"), "best", used_to=("play",)),
     )
 
     def model(self, puzzle: Puzzle) -> Model:
@@ -55,7 +61,33 @@ class Minesweeper(Kind[Puzzle]):
         return Minefield(position.puzzle, position) if isinstance(position.puzzle, Board) else None
 
     def policy(self, options: Mapping[str, Any], random: Random) -> Policy:
-        return partial(at_random, random)
+        policy = options["guess"]
+        return partial(at_random, random) if policy == "random" else partial(by_odds, policy)
+
+    def play_many(
+        self, puzzles: Sequence[Puzzle], options: Mapping[str, Any]
+    ) -> list[bool | None] | None:
+        boards = [puzzle for puzzle in puzzles if isinstance(puzzle, Board)]
+        return None if options["guess"] == "random" else play_compiled(boards, options["guess"])
+
+    def prepare(self, task: str) -> None:
+        if task not in ("convert", "verify"):
+            load_kernels()
+
+    def commands(self) -> "list[click.Command]":
+        return [ANALYZE.command(self)]
+
+    def answer(self, puzzle: Puzzle, answer: MinesPosition) -> list[int]:
+        return candidates_in(puzzle, answer)
+
+    def score(self, puzzle: Puzzle, efforts: Sequence[Effort]) -> float:
+        """The hardest step's score, and up to 0.4 more the more steps are of its grade."""
+        hardest = max((effort.score for effort in efforts), default=1.0)
+        count = sum(effort.score >= int(hardest) for effort in efforts)
+        return hardest + 0.4 * count / (count + 5)
+
+    def measures(self, puzzle: Puzzle) -> dict[str, int]:
+        return {"3bv": puzzle.fewest_clicks()} if isinstance(puzzle, Board) else {}
 
     def draft(self, request: Request, random: Random) -> Board:
         return Deal.of(request).board(random)

@@ -50,6 +50,21 @@ class Board(Area):
         mines = self.mines
         return sum([mines[neighbour] for neighbour in self.neighbours(cell)])
 
+    def fewest_clicks(self) -> int:
+        """The 3BV: a click for each opening, and one for each number that no opening shows."""
+        unopened = {cell for cell, mine in enumerate(self.mines) if not mine}
+        zeros = {cell for cell in unopened if self.number(cell) == 0}
+        openings = 0
+        while zeros:
+            openings += 1
+            opening = [zeros.pop()]
+            for cell in opening:
+                around = self.neighbours(cell)
+                unopened.difference_update([cell, *around])
+                opening += zeros.intersection(around)
+                zeros.difference_update(around)
+        return openings + len(unopened)
+
 
 @dataclass(frozen=True)
 class Field(Area):

@@ -1,6 +1,6 @@
 """What a minesweeper rule sees: the numbers and flags, and never the mines."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from puzzlekit.plugin import OPEN, Constraint, Deduction, Model, State, counted
@@ -27,6 +27,8 @@ class View(State):
     def __init__(self, model: Model, field: Field) -> None:
         super().__init__(model)
         self.field = field
+        #: The field as it is now. A flag is as sure as an exploded mine, and is shown as one.
+        self.shown = bytearray(field.shown)
         self.mines_left = field.total - field.shown.count(EXPLODED)
         for cell, shown in enumerate(field.shown):
             if shown != COVERED:
@@ -41,16 +43,24 @@ class View(State):
         is_new = self.values[variable] == OPEN
         super().place(variable, value)
         if is_new:
-            self.mines_left -= value
+            if value == MINE:
+                self.mines_left -= 1
+                self.shown[variable] = EXPLODED
             for clue in self.clues_at(variable):
                 clue.covered.remove(variable)
                 clue.missing -= value
                 if not clue.covered:
                     del self.clues[clue.number]
 
-    def learn(self, constraint: Constraint) -> None:
-        super().learn(constraint)
-        self._track(constraint)
+    def learn(self, values: Sequence[tuple[int, int]], constraints: Sequence[Constraint]) -> None:
+        super().learn(values, constraints)
+        for cell, value in values:
+            if value == SAFE:
+                self.shown[cell] = 0
+        for number in constraints:
+            assert isinstance(number, Number) and number.clue
+            self.shown[number.clue[0] * self.field.width + number.clue[1]] = number.low
+            self._track(number)
 
     def _track(self, number: Constraint) -> None:
         if isinstance(number, Number):

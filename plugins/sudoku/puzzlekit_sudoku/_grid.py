@@ -1,8 +1,9 @@
 """What a sudoku rule sees."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import Any
 
-from puzzlekit.plugin import OPEN, Model, State, listing, members
+from puzzlekit.plugin import OPEN, Model, State, listing, lowest, members
 from puzzlekit_sudoku._puzzle import Shape, Unit
 
 
@@ -22,6 +23,37 @@ class Grid(State):
         self.shape = shape
         self._homes: list[int] = []
         self._homes_version = -1
+        self._by_marks: dict[int, int] = {}
+        self._by_marks_version = -1
+        #: For what several rules work out alike, under a key that says what it rests on.
+        self.shared: dict[Hashable, Any] = {}
+
+    def place(self, variable: int, value: int) -> None:
+        before, is_current = self.candidates[variable], self._homes_version == self.version
+        super().place(variable, value)
+        if is_current:
+            self._homes[value] &= ~self.shape.peers[variable]
+            self._rub_out(variable, before)
+
+    def remove(self, variable: int, values: int) -> None:
+        before, is_current = self.candidates[variable], self._homes_version == self.version
+        super().remove(variable, values)
+        if is_current:
+            self._rub_out(variable, before & values)
+
+    def _rub_out(self, cell: int, digits: int) -> None:
+        others = ~(1 << cell)
+        for digit in members(digits):
+            self._homes[digit] &= others
+        self._homes_version = self.version
+
+    def changed_digits(self) -> Iterator[tuple[int, int]]:
+        """Each digit whose homes changed since this rule last found nothing, with those homes."""
+        seen = self.memo
+        for digit, homes in enumerate(self.homes):
+            if homes and seen.get(digit) != homes:
+                yield digit, homes
+                seen[digit] = homes
 
     def changed_units(self) -> Iterator[Unit]:
         return self.changed(Unit)
@@ -41,6 +73,39 @@ class Grid(State):
                     homes[digit] |= bit
             self._homes, self._homes_version = homes, self.version
         return self._homes
+
+    @property
+    def by_marks(self) -> dict[int, int]:
+        """For each set of two or three candidates, the cells that have just those."""
+        if self._by_marks_version != self.version:
+            cells: dict[int, int] = {}
+            for cell, marks in enumerate(self.candidates):
+                if 1 < marks.bit_count() <= 3:
+                    cells[marks] = cells.get(marks, 0) | 1 << cell
+            self._by_marks, self._by_marks_version = cells, self.version
+        return self._by_marks
+
+    @property
+    def bivalue(self) -> list[tuple[int, int]]:
+        """Each pair of digits, with the cells that have just those two."""
+        return [item for item in self.by_marks.items() if item[0].bit_count() == 2]
+
+    def conjugates(self, homes: int) -> list[tuple[Unit, int, int]]:
+        """The units in which a digit with these homes has just two, and those two cells."""
+        if (pairs := self.shared.get(homes)) is None:
+            pairs = self.shared[homes] = [
+                (unit, lowest(places), places.bit_length() - 1)
+                for unit in self.shape.units
+                if (places := homes & unit.cells).bit_count() == 2
+            ]
+        return pairs
+
+    def seeing(self, cells: Iterable[int]) -> int:
+        """The cells that see all of these."""
+        common, peers = -1, self.shape.peers
+        for cell in cells:
+            common &= peers[cell]
+        return common
 
     def removals(self, cells: int, digits: int) -> list[tuple[int, int]]:
         """Those of the digits that these cells still have; both are bit sets."""

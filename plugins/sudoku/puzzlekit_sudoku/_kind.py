@@ -7,7 +7,7 @@ from puzzlekit_sudoku._draw import draw
 from puzzlekit_sudoku._formats import FORMATS
 from puzzlekit_sudoku._formats.line import parse_line, write_line, write_solution
 from puzzlekit_sudoku._grid import Grid
-from puzzlekit_sudoku._puzzle import Puzzle
+from puzzlekit_sudoku._puzzle import Puzzle, digits_of
 from puzzlekit_sudoku._rules import LADDER
 
 
@@ -51,6 +51,11 @@ class Sudoku(Kind[Puzzle]):
 
     def solution_line(self, solution: Position[Puzzle]) -> str:
         return write_solution(solution)
+
+    def answer(self, puzzle: Puzzle, answer: Position[Puzzle]) -> list[int]:
+        if answer.puzzle.shape is not puzzle.shape:
+            raise InvalidPuzzle("the answer is a grid of another size")
+        return [1 << digit if digit else puzzle.shape.all_digits for digit in digits_of(answer)]
 
     def draw(self, position: Position[Puzzle]) -> Scene:
         return draw(position)

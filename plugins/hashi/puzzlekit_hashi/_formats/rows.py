@@ -10,6 +10,7 @@ from puzzlekit_hashi._puzzle import LARGEST, UNNUMBERED, HashiPosition, Puzzle, 
 
 _WATER = ("", " ", ".", "0", "-", "_", "\u00b7")
 _APART = re.compile(r"[\s,;]+")
+_FIELD_END = re.compile(r"[,;\t]")
 _HEADER = re.compile(r"([0-9]{1,9})[\s,;]+([0-9]{1,9})(?:[\s,;]+([0-9]{1,9}))?[\s,;]*")
 _ROW = re.compile(r"[0-9?.\-_\u00b7\s,;\"]+")
 
@@ -73,18 +74,35 @@ def _has_header(block: Sequence[str], header: re.Match[str]) -> bool:
 def _block(lines: Lines) -> list[str]:
     block: list[str] = []
     while len(block) <= LARGEST and (line := lines.take_row()) is not None:
-        if not line.strip(" ") or not _ROW.fullmatch(line):
+        if not line.strip(" ") or not (_ROW.fullmatch(line) or _is_mistyped(line, block, lines)):
             lines.taken -= 1
             break
         block.append(line)
     return block
 
 
+def _is_mistyped(line: str, above: Sequence[str], lines: Lines) -> bool:
+    """Whether this is a row with one bad cell, which must not pass for a title or the grid's end."""
+    taken = lines.taken
+    beside = above[-1] if above else lines.take_row() or ""
+    lines.taken = taken
+    cells, model = (
+        _FIELD_END.split(text) if _FIELD_END.search(text) else list(text.rstrip())
+        for text in (line, beside)
+    )
+    good = [bool(_ROW.fullmatch(cell)) for cell in cells if cell.strip()]
+    is_like = len(cells) == len(model) > 2 and _ROW.fullmatch(beside) and line[0] != "#"
+    return bool(is_like) and good.count(False) == 1 < len(good)
+
+
 def _split(block: Sequence[str]) -> list[list[str]]:
     """Cells between separators, or else one for each character."""
     for separator in ",;\t":
         if separator in block[0]:
-            rows = [[cell.strip(' "') for cell in line.split(separator)] for line in block]
+            rows = [
+                [cell.strip(' "').removesuffix(".0") for cell in line.split(separator)]
+                for line in block
+            ]
             if any("0" in row or "." in row or "-" in row for row in rows):
                 return [[cell for cell in row if cell] for row in rows if any(row)]
             return rows

@@ -88,7 +88,8 @@ def read_grid(lines: Lines, dot: str = "H") -> MinesPosition | None:
     end = 0
     while len(rows) <= LARGEST and (line := lines.take_row()) is not None:
         row = _SEPARATORS.sub("", line)
-        if not _PLAIN_ROW.fullmatch(row) and (row or len(rows) > 1):
+        fits = _PLAIN_ROW.fullmatch(row) or _is_mistyped(row, rows, lines)
+        if not fits and (row or len(rows) > 1):
             break
         if row:
             rows, end = [*rows, row], lines.taken
@@ -98,6 +99,9 @@ def read_grid(lines: Lines, dot: str = "H") -> MinesPosition | None:
     area = Area(len(rows[0]), len(rows))
     check_size(area.width, area.height)
     cells = _cells(area, rows)
+    if strange := _PLAIN_ROW.sub("", cells):
+        name = area.name(cells.index(strange[0]))
+        raise InvalidPuzzle(f"{name} is {quoted(strange[0])}, not a number, a cover or a mine")
     if _is_map_of_mines(cells):
         board = board_of(area, bytes(cell in "*xX" for cell in cells), lines.options)
         _check_numbers(board, cells)
@@ -108,6 +112,15 @@ def read_grid(lines: Lines, dot: str = "H") -> MinesPosition | None:
     if lines.options.get("mines") is None:
         raise InvalidPuzzle("a plain grid does not say how many mines there are; give --mines")
     return _field(area, lines.options["mines"], cells.replace(".", dot))
+
+
+def _is_mistyped(row: str, above: Sequence[str], lines: Lines) -> bool:
+    """Whether this is a row with one bad cell, which must not pass for a title or the grid's end."""
+    taken = lines.taken
+    beside = above[-1] if above else _SEPARATORS.sub("", lines.take_row() or "")
+    lines.taken = taken
+    is_like = len(row) == len(beside) > 2 and _PLAIN_ROW.fullmatch(beside)
+    return bool(is_like) and len(_PLAIN_ROW.sub("", row)) == 1
 
 
 def _is_map_of_mines(cells: str) -> bool:

@@ -116,7 +116,9 @@ def _grid(lines: Lines, start: int, split: Splitter, size: int, skip: int) -> Su
     # A line of nothing but dashes or commas is a row only where they also mark empty cells.
     written = [row for row in ahead if _SYMBOL.search("".join(row.cells))][:size]
     marks = {cell for row in written for cell in row.cells[skip : skip + size]}
-    rows = [row for row in ahead if _is_row(row, marks, size, skip)]
+    rows = _without_padding([row for row in ahead if _is_row(row, marks, size, skip)], size)
+    if not rows:
+        raise _Miss(0, 0, "")
     grid, after = rows[:size], rows[size : 2 * size]
     if _is_one_line_puzzles(grid, size):
         raise _Miss(0, 0, "")
@@ -140,6 +142,14 @@ def _grid(lines: Lines, start: int, split: Splitter, size: int, skip: int) -> Su
         raise _Miss(size, end, f"in the grid that ends here, {error}") from None
     lines.taken = end
     return position
+
+
+def _without_padding(rows: list[_Row], size: int) -> list[_Row]:
+    """Drop the empty rows that a spreadsheet leaves around a grid, if it is plain which they are."""
+    filled = [number for number, row in enumerate(rows) if any(row.cells)]
+    if filled and (span := filled[-1] - filled[0] + 1) <= size and (span == size or not filled[0]):
+        return rows[filled[0] : filled[0] + size]
+    return rows
 
 
 def _is_row(row: _Row, marks: set[str], size: int, skip: int) -> bool:

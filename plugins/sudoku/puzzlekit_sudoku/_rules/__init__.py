@@ -1,16 +1,51 @@
-"""The ladder. Scores are Sudoku Explainer's."""
+"""The ladder. Scores are Sudoku Explainer's, and a chain scores more the longer it is."""
 
+from puzzlekit_sudoku._rules.chains import chain, cycle
+from puzzlekit_sudoku._rules.fish import fish, skyscraper, two_string_kite
+from puzzlekit_sudoku._rules.forcing import dynamic_chain, forcing_chain
 from puzzlekit_sudoku._rules.intersections import claiming, pointing
 from puzzlekit_sudoku._rules.singles import full_house, hidden_single, naked_single
 from puzzlekit_sudoku._rules.subsets import hidden_subset, naked_subset
+from puzzlekit_sudoku._rules.uniqueness import bug, unique_loop
+from puzzlekit_sudoku._rules.wings import aligned_pair, w_wing, wing
 
 LADDER = (
     full_house,
     hidden_single,
     hidden_single.rung(1.5, boxes=False),
+    pointing.rung(1.7, cost="high", direct=True),
+    claiming.rung(1.9, cost="high", direct=True),
+    hidden_subset.rung(2.0, cost="high", direct=True),
     naked_single,
+    hidden_subset.rung(2.5, "hidden-triple", "high", size=3, direct=True),
     pointing,
     claiming,
     naked_subset,
+    fish,
     hidden_subset,
+    naked_subset.rung(3.6, "naked-triple", "high", size=3),
+    fish.rung(3.8, "swordfish", size=3),
+    hidden_subset.rung(4.0, "hidden-triple", "high", size=3),
+    wing,
+    wing.rung(4.4, "xyz-wing", xyz=True),
+    unique_loop,
+    unique_loop.rung(4.6, "unique-loop", lengths=(6, 8, 10, 12)),
+    naked_subset.rung(5.0, "naked-quad", "high", size=4),
+    fish.rung(5.2, "jellyfish", size=4),
+    hidden_subset.rung(5.4, "hidden-quad", "high", size=4),
+    bug,
+    aligned_pair,
+    cycle.rung(6.5, "x-cycle", family="x", base=6.5),
+    cycle.rung(6.5, "xy-cycle", family="xy", base=6.5),
+    skyscraper,
+    two_string_kite,
+    chain.rung(6.6, "x-chain", family="x", base=6.6),
+    chain,
+    cycle,
+    w_wing,
+    chain.rung(7.1, "xy-chain", family="xy"),
+    dynamic_chain.rung(7.5, "nishio", one_digit=True),
+    forcing_chain,
+    unique_loop.rung(8.5, extended=True),
+    dynamic_chain,
 )

@@ -21,8 +21,8 @@ def claiming(grid: Grid, direct: bool = False) -> Iterator[Deduction]:
 
 def _locked(grid: Grid, bases: Sequence[Unit], direct: bool) -> Iterator[Deduction]:
     most = grid.shape.box_width
-    for digit, homes in enumerate(grid.homes):
-        for base in bases if homes else ():
+    for digit, homes in grid.changed_digits():
+        for base in bases:
             places = homes & base.cells
             if not 1 < places.bit_count() <= most:
                 continue

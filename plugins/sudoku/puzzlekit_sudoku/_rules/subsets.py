@@ -1,42 +1,46 @@
 """Naked subsets, hidden subsets and fish are one idea: n things with n places between them."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from functools import lru_cache
 
 from puzzlekit.plugin import Deduction, bits, lowest, rule
 from puzzlekit_sudoku._grid import Grid, cells_in
 
-T = TypeVar("T")
 
 
-def locked_sets(things: Sequence[tuple[T, int]], size: int) -> list[tuple[tuple[T, ...], int]]:
+def locked_sets(things: Sequence[int], size: int) -> list[tuple[tuple[int, ...], int]]:
     """Each `size` things that have just `size` places between them, and so use them all up.
 
-    A thing comes with the bit set of its places. One with a single place is a simpler pattern.
+    A thing is the bit set of its places, and one with a single place is a simpler pattern. The
+    result pairs the things' indexes with their places.
     """
-    few = [(thing, places) for thing, places in things if 1 < places.bit_count() <= size]
-    if len(few) < size:
-        return []
-    sets: list[tuple[tuple[T, ...], int, int]] = [((), 0, 0)]
-    for _ in range(size):
-        sets = [
-            ((*chosen, thing), union | places, index + 1)
-            for chosen, union, first in sets
-            for index, (thing, places) in enumerate(few[first:], first)
-            if (union | places).bit_count() <= size
-        ]
-    return [(chosen, union) for chosen, union, _ in sets if union.bit_count() == size]
+    few = [places if 1 < places.bit_count() <= size else 0 for places in things]
+    return _locked(tuple(few), size) if len(few) - few.count(0) >= size else []
+
+
+@lru_cache(maxsize=1024)  # few steps change the things that have few places
+def _locked(things: tuple[int, ...], size: int) -> list[tuple[tuple[int, ...], int]]:
+    sets: list[tuple[tuple[int, ...], int]] = []
+    spare = len(things) - things.count(0) - size  # how many things a full set can leave out
+    seen = 0
+    for index, places in enumerate(things):
+        if places:
+            for chosen, union in sets[:]:
+                if (union | places).bit_count() <= size and seen - len(chosen) <= spare:
+                    sets.append(((*chosen, index), union | places))
+            if seen <= spare:
+                sets.append(((index,), places))
+            seen += 1
+    return [found for found in sets if len(found[0]) == size == found[1].bit_count()]
 
 
 @rule(score=3.0, name="naked-pair")
 def naked_subset(grid: Grid, size: int = 2) -> Iterator[Deduction]:
     """If n cells of a unit have only n digits between them, no other cell there has those."""
     for unit in grid.changed_units():
-        empty = [(cell, grid.candidates[cell]) for cell in grid.empty(unit.variables)]
-        for cells, digits in locked_sets(empty, size):
-            if remove := [
-                (c, mask & digits) for c, mask in empty if mask & digits and c not in cells
-            ]:
+        for chosen, digits in locked_sets(unit.pick(grid.candidates), size):
+            cells = [unit.variables[index] for index in chosen]
+            if remove := grid.removals(unit.cells ^ bits(cells), digits):
                 yield Deduction(
                     lambda: (
                         f"In {unit.label}, {grid.names(cells)} can only be "
@@ -53,7 +57,7 @@ def hidden_subset(grid: Grid, size: int = 2, direct: bool = False) -> Iterator[D
     """If n digits fit only n cells of a unit, those cells hold nothing else."""
     homes = grid.homes
     for unit in grid.changed_units():
-        places = [(digit, cells & unit.cells) for digit, cells in enumerate(homes)]
+        places = [cells & unit.cells for cells in homes]
         for digits, cells in locked_sets(places, size):
 
             def lock() -> str:
@@ -66,7 +70,7 @@ def hidden_subset(grid: Grid, size: int = 2, direct: bool = False) -> Iterator[D
                 yield Deduction(
                     lambda: f"{lock()}: {grid.losing(remove)}.", (), remove, [unit], cells_in(cells)
                 )
-            for digit, others in places if direct else ():
+            for digit, others in enumerate(places) if direct else ():
                 if others & cells and (left := others & ~cells).bit_count() == 1:
                     yield Deduction(
                         lambda: (

@@ -1,0 +1,37 @@
+"""What a format drops."""
+
+from typing import Any
+
+from puzzlekit._errors import InvalidPuzzle
+from puzzlekit._formats.format import Format
+from puzzlekit._model.position import Position
+from puzzlekit._sources.reader import Reader
+from puzzlekit._tasks.result import Result
+from puzzlekit._tasks.settings import Settings
+from puzzlekit._words import listing
+
+
+def dropped(settings: Settings, result: Result, name: str, written: bytes) -> str | None:
+    """A warning, if reading the output back does not give all that went in."""
+    kind, before = settings.kind, result._shown
+    if not before or name in ("text", "json", "csv"):
+        return None
+    lost = [field for field in ("id", "meta") if getattr(result, field) is not None]
+    after = _read_back(settings, next((f for f in kind.formats if f.name == name), None), written)
+    if after is None or (kind.line(after) != kind.line(before) and after.puzzle != before.puzzle):
+        lost.append("part of the position" if before.has_moves else "part of the puzzle")
+    elif kind.line(after) != kind.line(before):
+        lost.append("moves that were made")
+    elif after.puzzle != before.puzzle and kind.hidden and not kind.game(after, settings.options):
+        lost.append("what is hidden")
+    return f"warning: the {name} format drops {listing(lost)}" if lost else None
+
+
+def _read_back(settings: Settings, format: Format | None, written: bytes) -> Position[Any] | None:
+    try:
+        if format and format.decode:
+            return format.decode(written, settings.options)
+        only = format.name if format and format.read else None
+        return Reader(settings.kind, settings.options, only).one(written.decode())
+    except InvalidPuzzle:
+        return None

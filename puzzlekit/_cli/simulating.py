@@ -1,0 +1,41 @@
+"""The `simulate` command, which every kind with hidden information has."""
+
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from puzzlekit._batch.simulate import simulate
+from puzzlekit._batch.sink import Sink
+from puzzlekit._cli.options import kind_options, output_options, request_options, rule_options
+from puzzlekit._cli.progress import Progress
+from puzzlekit._cli.run import Destination, note
+from puzzlekit._cli.solving import take_settings
+from puzzlekit._kind import Kind
+from puzzlekit._tasks.request import fresh_seed, request_for
+
+
+def simulate_command(kind: Kind[Any]) -> click.Command:
+    @click.command("simulate", params=[*kind_options(kind, "make", "play")])
+    @click.option("--games", type=click.IntRange(1), default=1000, show_default=True, metavar="N")
+    @rule_options
+    @request_options
+    @output_options
+    def command(
+        games: int, size: str | None, difficulty: str | None, index: int | None, **values: Any
+    ) -> None:
+        """Play many seeded games, and give the win rate."""
+        destination, seed = Destination.take(values), values["seed"]
+        settings = take_settings(kind, values)
+        printer = destination.printer([], brief=False)
+        if seed is None:
+            settings = replace(settings, seed=fresh_seed())
+            note(f"Seed {settings.seed}")
+        request = request_for(settings, size, difficulty)
+        with Sink(destination.output, destination.force) as sink:
+            with Progress("Games", games) as progress:
+                workers = destination.workers
+                result = simulate(settings, request, games, index or 0, workers, progress.advance)
+            sink.write(printer.head(result) + printer.body(result))
+
+    return command

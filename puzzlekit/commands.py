@@ -1,0 +1,51 @@
+"""For a plugin that adds a command of its own which, like `solve`, runs on each puzzle."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from puzzlekit._api import Puzzle, entry_of
+from puzzlekit._formats.format import Entry
+from puzzlekit._kind import Kind
+from puzzlekit._model.position import Position
+from puzzlekit._registry import find
+from puzzlekit._tasks.result import Result
+from puzzlekit._tasks.settings import Settings
+from puzzlekit._tasks.solve import outcomes
+
+if TYPE_CHECKING:
+    import click
+
+__all__ = ["Result", "Task"]
+
+R = TypeVar("R", bound=Result)
+
+
+@dataclass(frozen=True)
+class Task(Generic[R]):
+    """A task gets every source, output format and batch option that the core's commands have.
+
+    `fill` completes a blank result from a position, or raises Contradiction to have the clues at
+    fault named. Its docstring is the command's help.
+    """
+
+    name: str
+    result: type[R]
+    fill: Callable[[R, Position[Any]], None]
+
+    def __call__(self, kind: str | Kind[Any], puzzle: Puzzle, **options: Any) -> R:
+        settings = Settings(find(kind), options)
+        return self._run(settings, entry_of(settings, puzzle))
+
+    def command(self, kind: Kind[Any]) -> "click.Command":
+        from puzzlekit._cli.solving import source_command
+
+        return source_command(self.name, self._run, inspect.getdoc(self.fill) or "", kind=kind)
+
+    def _run(self, settings: Settings, entry: Entry) -> R:
+        result = self.result.of(settings.kind, entry)
+        if entry.position:
+            with outcomes(result, settings, entry.position):
+                self.fill(result, entry.position)
+        return result
