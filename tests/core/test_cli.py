@@ -48,7 +48,9 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and termina
 )
 def test_statuses_and_exit_codes_in_every_format(cli, arguments, status, code):
     command, *rest = arguments
-    runs = {f: cli(command, "sudoku", *rest, "--format", f) for f in ("json", "csv", "line", "text")}
+    runs = {
+        f: cli(command, "sudoku", *rest, "--format", f) for f in ("json", "csv", "line", "text")
+    }
     assert {run.code for run in runs.values()} == {code}
     (record,), (row,) = runs["json"].records, csv.DictReader(io.StringIO(runs["csv"].out))
     assert (record["schema"], record["kind"]) == (1, "sudoku")
@@ -106,7 +108,7 @@ def test_input_past_the_limits_is_refused(cli, kind, text, message):
 
 
 def test_a_batch_goes_on_past_bad_records(cli):
-    Path("in.txt").write_text(f"{EASY}\n{EASY[1:]}\n{CLASH}\n{{\"puzzle\": \nwhat?\n{EASY}\n")
+    Path("in.txt").write_text(f'{EASY}\n{EASY[1:]}\n{CLASH}\n{{"puzzle": \nwhat?\n{EASY}\n')
     run = cli("solve", "sudoku", "in.txt", EASY, "--format", "line")
     assert run.lines == [SOLVED, "invalid", "unsolvable", "invalid", "invalid", SOLVED, SOLVED]
     assert run.code == 2
@@ -226,7 +228,9 @@ def start(*arguments, **streams):
 def test_watch_redraws_in_colour_on_a_terminal(cli, monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     screen, terminal = os.openpty()
-    with start("solve", "hashi", "5x1m2:1a3a2", "--watch", "--delay", "0", stdout=terminal) as child:
+    with start(
+        "solve", "hashi", "5x1m2:1a3a2", "--watch", "--delay", "0", stdout=terminal
+    ) as child:
         os.close(terminal)
         shown = b""
         with contextlib.suppress(OSError):  # Linux's way to say that the child has gone

@@ -72,7 +72,9 @@ def test_stats_count_the_steps():
     assert replay(result.steps) == {name: int(result.solution[n]) for name, n in cells.items()}
 
 
-@pytest.mark.parametrize(("limit", "truncated"), [(1, True), (287, True), (288, False), (999, False)])
+@pytest.mark.parametrize(
+    ("limit", "truncated"), [(1, True), (287, True), (288, False), (999, False)]
+)
 def test_limit(limit, truncated):
     result = puzzlekit.solve("sudoku", "." * 16, all=True, limit=limit)
     assert len(set(result.solutions)) == len(result.solutions) == min(limit, 288)
@@ -129,7 +131,9 @@ def idle(state):
     yield Deduction(lambda: "Nothing follows.")
 
 
-@pytest.mark.parametrize("puzzle", [("sudoku", EASY), (toy.Toy([3, 3], [Sum([0, 1], 2, 2, "")]), "x")])
+@pytest.mark.parametrize(
+    "puzzle", [("sudoku", EASY), (toy.Toy([3, 3], [Sum([0, 1], 2, 2, "")]), "x")]
+)
 @pytest.mark.parametrize(("bad", "message"), [(reckless, "unsound"), (idle, "changes nothing")])
 def test_a_bad_rule_is_blamed_and_its_answer_is_not_reported(puzzle, bad, message):
     with pytest.raises(puzzlekit.PluginError, match=message):

@@ -65,7 +65,8 @@ def test_a_broken_plugin_stops_only_itself(installed):
 
 
 @pytest.mark.parametrize(
-    ("command", "line"), [("solve", "3.1 r1c2=2"), ("hint", "3.1 r1c2=2"), ("rate", "3.1\teasy\t1.9")]
+    ("command", "line"),
+    [("solve", "3.1 r1c2=2"), ("hint", "3.1 r1c2=2"), ("rate", "3.1\teasy\t1.9")],
 )
 def test_a_plugin_with_only_a_model_gets_the_commands(installed, command, line):
     assert installed(command, "row", "3.1", "--format", "line") == (0, line + "\n", "")
@@ -78,7 +79,9 @@ def test_list_describes_a_kind(cli, kind):
     assert scores and scores == sorted(scores)
     assert all(rule["summary"] for rule in record["rules"])
     text = cli("list", kind).out
-    assert all(item["name"] in text for key in ("rules", "formats", "options") for item in record[key])
+    assert all(
+        item["name"] in text for key in ("rules", "formats", "options") for item in record[key]
+    )
 
 
 @pytest.mark.parametrize(

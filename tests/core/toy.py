@@ -79,7 +79,8 @@ def connected(rng, count):
     switches, vertices = rng.sample(range(count), count), rng.randint(2, 5)
     optional = {v: switches.pop() for v in range(vertices) if rng.random() < 0.4}
     edges = [
-        (*rng.sample(range(vertices), 2), switch) for switch in switches + [None] * rng.randint(0, 3)
+        (*rng.sample(range(vertices), 2), switch)
+        for switch in switches + [None] * rng.randint(0, 3)
     ]
 
     def meaning(x):

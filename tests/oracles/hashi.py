@@ -11,7 +11,9 @@ class Board:
 
     def __init__(self, line):
         self.id, *moves = line.split()
-        width, height, most, tree, body = re.fullmatch(r"(\d+)x(\d+)m(\d)(L?):(.+)", self.id).groups()
+        width, height, most, tree, body = re.fullmatch(
+            r"(\d+)x(\d+)m(\d)(L?):(.+)", self.id
+        ).groups()
         self.width, self.height, self.most, self.tree = int(width), int(height), int(most), tree
         cells = re.sub("[a-z]", lambda run: "." * (ord(run[0]) - ord("a") + 1), body)
         assert len(cells) == self.width * self.height
