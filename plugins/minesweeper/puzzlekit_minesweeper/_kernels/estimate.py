@@ -1,0 +1,86 @@
+"""Odds without the mine total: each mine on the frontier just multiplies a layout's weight.
+
+This is nearly exact on a huge board, where the interior absorbs any number of mines. Weights never
+round to zero, so odds of 0 or 1 are still proofs, from the numbers alone.
+"""
+
+from puzzlekit.kernel import inline, kernel
+from puzzlekit_minesweeper._kernels.counting import BINOMIAL, Counter, share
+from puzzlekit_minesweeper._kernels.frontier import box_size
+from puzzlekit_minesweeper._kernels.graph import NODES, build
+from puzzlekit_minesweeper._kernels.records import Array
+
+_FLOOR = 1e-100
+_ROUNDS = 6
+
+
+@kernel
+def estimate(counter: Counter) -> bool:
+    """Set the odds of the boxes that were last cut. False if no layout can fit."""
+    grid, frontier, graph = counter.grid, counter.frontier, counter.graph
+    widest = NODES
+    while not build(graph, frontier, grid, widest):
+        widest = min(widest // 2, NODES // frontier.box_count)
+    if graph.ends == graph.node_count:
+        return False
+    end = graph.nodes[graph.ends]
+    if not end.fewest <= grid.mines_left <= end.most + frontier.interior:
+        return False
+    density = (grid.mines_left + 0.5) / (grid.covered + 1)
+    for _ in range(_ROUNDS):
+        _forwards(counter, density / (1 - density))
+        rest = grid.mines_left - _backwards(counter, density / (1 - density))
+        # The frontier answers a change of density too, so the step allows for some of its cells.
+        cells = frontier.interior + (grid.covered - frontier.interior) / 4 + 1
+        density += (rest - density * frontier.interior) / cells
+        density = min(max(density, 1e-6), 1 - 1e-6)
+    counter.interior_odds = density
+    return True
+
+
+@inline
+def _forwards(counter: Counter, per_mine: float) -> None:
+    frontier, graph, paths = counter.frontier, counter.graph, counter.paths
+    paths[: graph.node_count] = 0.0
+    paths[0] = 1.0
+    first = end = 1
+    for box in range(frontier.box_count - 1, -1, -1):
+        for index in range(graph.edge_ends[box + 1], graph.edge_ends[box]):
+            edge = graph.edges[index]
+            ways = BINOMIAL[box_size(frontier, box), edge.mines] * per_mine**edge.mines
+            paths[edge.target] += ways * paths[edge.source]
+            end = max(end, edge.target + 1)
+        _rescale(paths, first, end)
+        first = end
+
+
+@inline
+def _backwards(counter: Counter, per_mine: float) -> float:
+    """Returns the mean number of mines on the frontier."""
+    frontier, graph, weights = counter.frontier, counter.graph, counter.weights
+    weights[: graph.ends] = 0.0
+    weights[graph.ends] = 1.0
+    mines = 0.0
+    for box in range(frontier.box_count):
+        size, first, end = box_size(frontier, box), graph.edge_ends[box + 1], graph.edge_ends[box]
+        mined = clear = 0.0
+        for index in range(first, end):
+            edge = graph.edges[index]
+            weight = BINOMIAL[size, edge.mines] * per_mine**edge.mines * weights[edge.target]
+            weights[edge.source] += weight
+            mined += weight * counter.paths[edge.source] * edge.mines
+            clear += weight * counter.paths[edge.source] * (size - edge.mines)
+        _rescale(weights, graph.edges[first].source + 0, graph.edges[end - 1].source + 1)
+        counter.odds[box] = share(mined, clear)
+        mines += size * counter.odds[box]
+    return mines
+
+
+@inline
+def _rescale(layer: Array, first: int, end: int) -> None:
+    total = 0.0
+    for node in range(first, end):
+        total += layer[node]
+    for node in range(first, end):
+        if layer[node]:
+            layer[node] = max(layer[node] / total, _FLOOR)
