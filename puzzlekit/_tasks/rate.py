@@ -20,6 +20,8 @@ from puzzlekit._tasks.settings import Settings
 from puzzlekit._tasks.solve import outcomes
 from puzzlekit._tasks.start import start, uniqueness
 
+_SMALL = 81  # open variables
+
 
 @dataclass(kw_only=True)
 class Rating(Result):
@@ -116,8 +118,8 @@ def _climb(
                 choices = ladder.count(state, ceiling, kind.breadth)
             take(state, trace, rule.name, deduction, choices=choices)
 
-    # The hardest rules are slow, and would be wasted on a puzzle with several solutions.
-    climb(kind.floors[-1])
+    # On a large puzzle the hardest rules are slow, and would be wasted if it has several solutions.
+    climb(kind.floors[-1] if state.open_count > _SMALL else math.inf)
     if state.open_count and (position.has_moves or not is_unique()):
         count_solutions(result, settings, position, deadline)
         if result.status != "solved":

@@ -1,6 +1,8 @@
 """What a sudoku rule sees."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from puzzlekit.plugin import OPEN, Model, State, listing, lowest, members
@@ -57,6 +59,11 @@ class Grid(State):
 
     def changed_units(self) -> Iterator[Unit]:
         return self.changed(Unit)
+
+    def roomy_units(self, least: int) -> Iterator[Unit]:
+        """The changed units that have at least this many empty cells."""
+        empty = reduce(or_, self.homes)
+        return (unit for unit in self.changed(Unit) if (empty & unit.cells).bit_count() >= least)
 
     def empty(self, cells: Iterable[int]) -> list[int]:
         values = self.values

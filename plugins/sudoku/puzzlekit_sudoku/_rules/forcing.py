@@ -81,7 +81,8 @@ def dynamic_chain(grid: Grid, one_digit: bool = False) -> Iterator[Deduction]:
         yield Deduction(
             lambda: (
                 f"Suppose that {say(grid, start)}. "
-                + f"Then {listing((_single(grid, *step) for step in steps), most=99)}. " * bool(steps)
+                + f"Then {listing((_single(grid, *step) for step in steps), most=99)}. "
+                * bool(steps)
                 + f"Now nothing is left for {group_label(grid, emptied)}. So {grid.losing(remove)}."
             ),
             remove=remove,

@@ -7,7 +7,6 @@ from puzzlekit.plugin import Deduction, bits, lowest, rule
 from puzzlekit_sudoku._grid import Grid, cells_in
 
 
-
 def locked_sets(things: Sequence[int], size: int) -> list[tuple[tuple[int, ...], int]]:
     """Each `size` things that have just `size` places between them, and so use them all up.
 
@@ -37,7 +36,7 @@ def _locked(things: tuple[int, ...], size: int) -> list[tuple[tuple[int, ...], i
 @rule(score=3.0, name="naked-pair")
 def naked_subset(grid: Grid, size: int = 2) -> Iterator[Deduction]:
     """If n cells of a unit have only n digits between them, no other cell there has those."""
-    for unit in grid.changed_units():
+    for unit in grid.roomy_units(size + 1):
         for chosen, digits in locked_sets(unit.pick(grid.candidates), size):
             cells = [unit.variables[index] for index in chosen]
             if remove := grid.removals(unit.cells ^ bits(cells), digits):
@@ -56,7 +55,7 @@ def naked_subset(grid: Grid, size: int = 2) -> Iterator[Deduction]:
 def hidden_subset(grid: Grid, size: int = 2, direct: bool = False) -> Iterator[Deduction]:
     """If n digits fit only n cells of a unit, those cells hold nothing else."""
     homes = grid.homes
-    for unit in grid.changed_units():
+    for unit in grid.roomy_units(size + 1):
         places = [cells & unit.cells for cells in homes]
         for digits, cells in locked_sets(places, size):
 

@@ -107,7 +107,9 @@ def _escapes(grid: Grid, extras: dict[int, int]) -> Iterator[Escape]:
             continue
         own = [grid.candidates[cell] & ~extra for cell, extra in extras.items()]
         for digit in members(own[0] & own[1]) if len(guards) == 2 else ():
-            remove = [(c, m) for c, marks in zip(guards, own, strict=True) if (m := marks ^ 1 << digit)]
+            remove = [
+                (c, m) for c, marks in zip(guards, own, strict=True) if (m := marks ^ 1 << digit)
+            ]
             if grid.homes[digit] & unit.cells == guarded and remove:
                 text = f"{some_guard()}, and the other is the {grid.digit(digit)} of {unit.label}"
                 yield 0, remove, (), text.__str__
@@ -116,8 +118,9 @@ def _escapes(grid: Grid, extras: dict[int, int]) -> Iterator[Escape]:
         for size in range(max(digits.bit_count(), 2), min(len(rest), _LARGEST_SUBSET) + 1):
             for chosen, used in locked_sets([*(marks for _, marks in rest), digits], size):
                 cells = [rest[index][0] for index in chosen[:-1]]
-                remove = [(c, marks & used) for c, marks in rest if marks & used and c not in cells]
-                if chosen[-1] == len(rest) and remove:
+                if chosen[-1] != len(rest):
+                    continue
+                if remove := grid.removals(grid.seeing([*guards, *cells]), used):
                     text = (
                         f"{some_guard()}. With {grid.names(cells)}, that uses up "
                         f"{grid.digits(used)} in {unit.label}"
