@@ -19,5 +19,11 @@ class InvalidPuzzle(PuzzlekitError, ValueError):
     exit_code = 2
 
 
+class Unreachable(PuzzlekitError):
+    """No puzzle of the kind that was asked for turned up. The message says what would work."""
+
+    exit_code = 1
+
+
 class PluginError(PuzzlekitError):
     """A plugin cannot be loaded, or one of its rules gave an answer that breaks the puzzle."""

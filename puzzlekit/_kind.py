@@ -3,9 +3,10 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
+from puzzlekit._drafting import Judge, Request
 from puzzlekit._engine.game import Game, Policy
 from puzzlekit._engine.rule import Deduction, Rule
 from puzzlekit._engine.trace import Effort
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
     import click
 
 API_VERSION = 1
-GRADES = ("easy", "medium", "hard", "extreme")
 
 _MOVE = re.compile(r"(r\d+c\d+(?:-r\d+c\d+)*)([=-])([0-9]{1,3})", re.IGNORECASE)
 
@@ -40,21 +40,6 @@ class Option:
     type: type | tuple[str, ...] = str
     default: Any = None
     used_to: tuple[str, ...] = ("make",)
-
-
-@dataclass(frozen=True)
-class Request:
-    """What kind of puzzle to make. `options` has a value for each of the kind's options."""
-
-    size: tuple[int, int] | None = None
-    difficulty: str | None = None
-    options: Mapping[str, Any] = field(default_factory=dict)
-
-    def record(self) -> dict[str, Any]:
-        """What was asked, for a JSON record."""
-        size = self.size and f"{self.size[0]}x{self.size[1]}"
-        asked = {"size": size, "difficulty": self.difficulty, **self.options}
-        return {name: value for name, value in asked.items() if value is not None}
 
 
 @dataclass(frozen=True)
@@ -85,6 +70,8 @@ class Kind(ABC, Generic[P]):
     breadth: ClassVar[int] = 1
     formats: ClassVar[Sequence[Format]] = ()
     options: ClassVar[Sequence[Option]] = ()
+    #: The difficulties that it has beside the grades, for help. With any, `draft` checks them.
+    levels: ClassVar[Sequence[str]] = ()
     #: Whether moves uncover more clues. Then search only proves, and guesses come from `policy`.
     hidden: ClassVar[bool] = False
     bulk: ClassVar[Bulk | None] = None
@@ -105,8 +92,12 @@ class Kind(ABC, Generic[P]):
     def draw(self, position: Position[P]) -> Scene:
         """The clues and the moves, as a picture."""
 
-    def draft(self, request: Request, random: Random) -> P:
-        """A new puzzle, made with no other source of chance than `random`."""
+    def draft(self, request: Request, random: Random, judge: Judge[P]) -> P | None:
+        """One try at a new puzzle, with no other source of chance than `random`.
+
+        The core checks it, and asks again if it is None, is ambiguous or has another grade. A
+        request that makes no sense raises UsageError.
+        """
         raise UsageError(f"{self.name} cannot make puzzles; give it one")
 
     def view(self, model: Model, puzzle: P) -> State:

@@ -1,13 +1,14 @@
 """Everything that a plugin is written with."""
 
+from puzzlekit._drafting import GRADES, Judge, Request
 from puzzlekit._engine.free_rules import narrow, refute
 from puzzlekit._engine.game import Game, Policy, Reveal
 from puzzlekit._engine.rule import Deduction, Rule, keep, rule
 from puzzlekit._engine.trace import Effort
-from puzzlekit._errors import InvalidPuzzle, UsageError
+from puzzlekit._errors import InvalidPuzzle, Unreachable, UsageError
 from puzzlekit._formats.format import Entry, Format
 from puzzlekit._formats.lines import Lines
-from puzzlekit._kind import GRADES, Bulk, Kind, Option, Request
+from puzzlekit._kind import Bulk, Kind, Option
 from puzzlekit._model.all_different import AllDifferent
 from puzzlekit._model.bits import bits, highest, lowest, members, span
 from puzzlekit._model.cnf import Clause, Cnf
@@ -59,6 +60,7 @@ __all__ = [
     "Game",
     "GridModel",
     "InvalidPuzzle",
+    "Judge",
     "Kind",
     "Line",
     "Lines",
@@ -78,6 +80,7 @@ __all__ = [
     "Sum",
     "Table",
     "Text",
+    "Unreachable",
     "UsageError",
     "bits",
     "cell_name",

@@ -7,8 +7,8 @@ from math import sqrt
 from typing import Any
 
 from puzzlekit._batch.workers import Workers
+from puzzlekit._drafting import Request
 from puzzlekit._errors import UsageError
-from puzzlekit._kind import Request
 from puzzlekit._tasks.generate import make
 from puzzlekit._tasks.result import Result
 from puzzlekit._tasks.settings import Settings

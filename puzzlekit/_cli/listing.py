@@ -12,6 +12,7 @@ from puzzlekit._cli.run import note
 from puzzlekit._registry import find, kinds
 from puzzlekit._sources.records import SCHEMA
 from puzzlekit._tasks.catalogue import KindInfo, describe_kind
+from puzzlekit._words import listing
 
 
 @click.command("list")
@@ -35,19 +36,27 @@ def list_command(kind: str | None, format: str) -> None:
 
 
 def _details(info: KindInfo) -> str:
-    rules = [(f"{r['score']:.1f} {r['grade']:7} {r['name']}", r["summary"]) for r in info.rules]
+    rules = [
+        (f"{r['score']:.1f} {r['grade']:7} {r['name']}", r["summary"] + _also(r["scores"][1:]))
+        for r in info.rules
+    ]
     options = [(f"--{option['name']}", option["summary"]) for option in info.options]
     formats = [
         (f["name"], f["summary"] + ("" if f["writes"] else " Read only.")) for f in info.formats
     ]
     return "\n".join(
         [
-            f"{info.kind}: {info.summary}\n\nGrades: {', '.join(info.grades)}\n",
+            f"{info.kind}: {info.summary}\n",
+            f"Difficulties: {', '.join([*info.grades, 'any', *info.levels])}\n",
             _table(rules, "Rules, easiest first"),
             *([_table(options, "Options")] if options else []),
             _table(formats, f"Formats, beside {', '.join(COMMON)}"),
         ]
     )
+
+
+def _also(scores: Sequence[float]) -> str:
+    return f" Also at {listing(scores)}." if scores else ""
 
 
 def _table(rows: Sequence[tuple[str, str]], heading: str = "") -> str:

@@ -34,6 +34,10 @@ class Game(ABC):
         """What a player can see."""
 
     @abstractmethod
+    def cleared(self) -> Position[Any]:
+        """What a player sees when the game is won."""
+
+    @abstractmethod
     def play(self, variable: int, value: int) -> Reveal:
         """Make a move that cannot be taken back."""
 

@@ -66,11 +66,13 @@ class Ladder:
                     return most
         return max(len(effects), 1)
 
-    def climb(self, state: State, trace: Trace, deadline: Deadline) -> None:
+    def climb(
+        self, state: State, trace: Trace, deadline: Deadline, below: float = math.inf
+    ) -> None:
         """Apply the easiest deduction until none is left. It may raise Contradiction."""
         while state.open_count:
             deadline.check()
-            found = self.easiest(state)
+            found = self.easiest(state, below)
             if not found:
                 return
             take(state, trace, found[0].name, found[1])

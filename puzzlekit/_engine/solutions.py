@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import islice
 
 from puzzlekit._clock import Deadline
@@ -12,9 +12,10 @@ from puzzlekit._engine.pool import Pool
 from puzzlekit._engine.propagation import Propagator
 from puzzlekit._engine.trace import Stats
 from puzzlekit._errors import PluginError
-from puzzlekit._model.bits import lowest
+from puzzlekit._model.bits import lowest, members
 from puzzlekit._model.constraint import Constraint, Contradiction, NoClauses
 from puzzlekit._model.model import Model
+from puzzlekit._random import Random
 
 
 class _QuietWalker:
@@ -34,6 +35,26 @@ class _QuietWalker:
         length, variable, value = self._branches.pop()
         self._propagator.undo(length)
         self._propagator.assume(variable, ~(1 << value))
+
+
+class _RandomWalker(_QuietWalker):
+    random: Random
+
+    def branch(self, variable: int, value: int) -> None:
+        super().branch(variable, self.random.choice(members(self.candidates[variable])))
+
+
+def random_solution(model: Model, candidates: list[int], random: Random) -> list[int] | None:
+    """Any solution, or None if a short search finds none."""
+    propagator, variables = Propagator(model.constraints, candidates), list(range(len(candidates)))
+    walker = _RandomWalker(propagator, Stats())
+    walker.random = random
+    random.shuffle(variables)
+    with suppress(Contradiction, OverBudget):
+        propagator.start()
+        for _ in search(walker, variables, 3 * len(variables), Deadline()):
+            return checked(model, [lowest(mask) for mask in candidates])
+    return None
 
 
 def assignments(

@@ -4,8 +4,10 @@ import inspect
 from dataclasses import dataclass, field
 from typing import Any
 
+from puzzlekit._drafting import GRADES
+from puzzlekit._engine.rule import Rule
 from puzzlekit._errors import PluginError
-from puzzlekit._kind import GRADES, Kind
+from puzzlekit._kind import Kind
 from puzzlekit._registry import find, rules_of
 
 
@@ -17,6 +19,7 @@ class KindInfo:
     summary: str = ""
     rules: list[dict[str, Any]] = field(default_factory=list)
     grades: list[str] = field(default_factory=list)
+    levels: list[str] = field(default_factory=list)
     options: list[dict[str, Any]] = field(default_factory=list)
     formats: list[dict[str, Any]] = field(default_factory=list)
     error: str | None = None
@@ -31,9 +34,18 @@ def describe_kind(name: str) -> KindInfo:
         kind = find(name)
     except PluginError as error:
         return KindInfo(name, error=str(error))
+    rungs: dict[str, list[Rule]] = {}
+    for rule in rules_of(kind):
+        rungs.setdefault(rule.name, []).append(rule)
     rules = [
-        {"name": r.name, "score": r.score, "grade": grade_of(kind, r.score), "summary": r.summary}
-        for r in rules_of(kind)
+        {
+            "name": first.name,
+            "score": first.score,
+            "scores": [rule.score for rule in (first, *higher)],
+            "grade": grade_of(kind, first.score),
+            "summary": first.summary,
+        }
+        for first, *higher in rungs.values()
     ]
     formats = [
         {
@@ -46,4 +58,4 @@ def describe_kind(name: str) -> KindInfo:
     ]
     options = [{"name": option.name, "summary": option.help} for option in kind.options]
     summary = (inspect.getdoc(kind) or "").partition("\n")[0]
-    return KindInfo(name, summary, rules, list(GRADES), options, formats)
+    return KindInfo(name, summary, rules, list(GRADES), list(kind.levels), options, formats)

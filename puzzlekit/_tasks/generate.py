@@ -1,13 +1,111 @@
-"""Making puzzles."""
+"""Making one puzzle: the plugin drafts, and the core accepts only what was asked for."""
 
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from puzzlekit._clock import Deadline
+from puzzlekit._drafting import GRADES, Request
+from puzzlekit._engine.trace import Stats
+from puzzlekit._errors import Unreachable
 from puzzlekit._formats.format import Entry
-from puzzlekit._kind import Request
 from puzzlekit._model.position import Position
 from puzzlekit._random import Random
+from puzzlekit._tasks.judge import RuleJudge, Spent, Trial
+from puzzlekit._tasks.rate import Rating, grade
 from puzzlekit._tasks.settings import Settings
+from puzzlekit._tasks.start import givens, some_solutions
+from puzzlekit._words import listing
+
+_DRAFTS, _STEPS = 3000, 600_000  # the budget for one puzzle
+_PATIENCE = 8  # a required rule may be rare, so it gets this many budgets
+
+
+@dataclass(kw_only=True)
+class Generated(Rating):
+    """A new puzzle. The same `seed`, `index`, `options` and `version` make it again."""
+
+    solution: str | None = None
+    seed: int = 0
+    index: int = 0
+    options: dict[str, Any] = field(default_factory=dict)
+    version: str = ""
+
+    def line(self) -> str:
+        return self.puzzle or self.status
+
+    def brief(self) -> str:
+        return super().brief() if self.grade else self.line()
+
+    def report(self) -> list[str]:
+        verdict = super().report() if self.grade else ["It needs a guess, so it has no grade."]
+        return [self.line(), *verdict]
 
 
 def make(settings: Settings, request: Request, index: int) -> Entry:
     """Item `index` of the seed."""
-    puzzle = settings.kind.draft(request, Random(settings.seed, index))
+    puzzle = _accepted(settings, request, index).puzzle
     return Entry(Position(puzzle), origin=(settings.seed, index))
+
+
+def generate(settings: Settings, request: Request, index: int, rated: bool = True) -> Generated:
+    """Item `index` of the seed. Unless it is `rated`, it has no score and no solution."""
+    kind, trial = settings.kind, _accepted(settings, request, index)
+    position = Position(trial.puzzle)
+    result = Generated.of(kind, Entry(position))
+    result.seed, result.index, result.options = settings.seed, index, request.record()
+    result.version = _version()
+    result.grade, result.stats = trial.grade, trial.stats
+    if rated:
+        grade(result, settings, position, Deadline())
+        result.status, result.message = "ok", None
+        result._solved = _solution(settings, position)
+        result.solution = kind.solution_line(result._solved)
+    return result
+
+
+def _solution(settings: Settings, position: Position[Any]) -> Position[Any]:
+    if game := settings.kind.game(position, settings.options):
+        return game.cleared()
+    model = settings.kind.model(position.puzzle)
+    return position.completed(some_solutions(model, givens(model), 1, Deadline())[0])
+
+
+@cache
+def _version() -> str:
+    return version("puzzlekit-engine")
+
+
+def _accepted(settings: Settings, request: Request, index: int) -> Trial:
+    if trial := _search(settings, request, index, _PATIENCE if request.require else 1):
+        return trial
+    others = (replace(request, difficulty=g, require=None) for g in GRADES if g != request.grade)
+    reachable = [other.difficulty for other in others if _search(settings, other, index, 0.05)]
+    size = f"{request.size[0]}x{request.size[1]}" if request.size else None
+    wanted = " ".join(filter(None, [request.grade, size, settings.kind.name]))
+    wanted += f" that needs {request.require}" if request.require else ""
+    advice = [f"the difficulty {listing(reachable, 'or')}"] if reachable else []
+    advice += ["another size", "another seed" if request.require else "fewer options"]
+    raise Unreachable(
+        f"no {wanted} turned up, so it is very rare or does not exist. Try {'; or '.join(advice)}"
+    )
+
+
+def _search(settings: Settings, request: Request, index: int, budgets: float) -> Trial | None:
+    kind, random = settings.kind, Random(settings.seed, index)
+    judge = RuleJudge(settings, request, random, int(budgets * _STEPS))
+    with suppress(Spent):
+        for _ in range(int(budgets * _DRAFTS)):
+            if (puzzle := kind.draft(request, random, judge)) is None:
+                continue
+            if not request.grade and not request.require:
+                if kind.hidden or judge.fits(puzzle):  # a board is a game even if it needs luck
+                    return Trial(puzzle, None, Stats(), None)
+                continue
+            trial = judge.trial(puzzle)
+            has_rule = not request.require or request.require in trial.stats.rules
+            if trial.grade and request.grade in (None, trial.grade) and has_rule:
+                return trial
+    return None

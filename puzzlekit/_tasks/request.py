@@ -2,18 +2,34 @@
 
 import re
 import secrets
+from dataclasses import replace
 
-from puzzlekit._errors import UsageError
-from puzzlekit._kind import Request
+from puzzlekit._drafting import GRADES, Request
+from puzzlekit._errors import Unreachable, UsageError
+from puzzlekit._tasks.catalogue import grade_of
 from puzzlekit._tasks.settings import Settings
-from puzzlekit._words import quoted
+from puzzlekit._words import listing, quoted
 
 Size = str | int | tuple[int, int] | None
 
 
-def request_for(settings: Settings, size: Size, difficulty: str | float | None) -> Request:
+def request_for(
+    settings: Settings, size: Size, difficulty: str | float | None, require: str | None = None
+) -> Request:
+    kind = settings.kind
     level = None if difficulty is None else str(difficulty).strip().lower()
-    return Request(_parse_size(size), level, settings.options)
+    if level not in (None, "any", *GRADES) and not kind.levels:
+        levels = listing([*GRADES, "any"], "or")
+        raise UsageError(f"{kind.name} has no difficulty {quoted(level or '')}; try {levels}")
+    if require:
+        require = require.strip().lower()
+        least = grade_of(kind, replace(settings, rules=[require]).ladder().rules[0].score)
+        if level in GRADES[: GRADES.index(least)]:
+            raise Unreachable(f"a puzzle that needs {require} is at least {least}; ask for that")
+        level = level or least  # a learner should meet nothing of a harder grade
+    making = {option.name.replace("-", "_") for option in kind.options if "make" in option.used_to}
+    options = {name: value for name, value in settings.options.items() if name in making}
+    return Request(_parse_size(size), level, options, require)
 
 
 def fresh_seed() -> int:

@@ -40,6 +40,7 @@ class Result:
 
     _plugin: Kind[Any] = field(repr=False, compare=False)
     _shown: Position[Any] | None = field(default=None, repr=False, compare=False)
+    _solved: Position[Any] | None = field(default=None, repr=False, compare=False)
     _marks: dict[Cell, str] = field(default_factory=dict, repr=False, compare=False)
 
     _SUCCESSES: ClassVar[tuple[str, ...]] = (*_GOOD, "multiple")

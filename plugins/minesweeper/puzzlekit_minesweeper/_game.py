@@ -12,6 +12,7 @@ from puzzlekit_minesweeper._puzzle import (
     Board,
     Field,
     MinesPosition,
+    Puzzle,
 )
 
 
@@ -33,6 +34,10 @@ class Minefield(Game):
     def position(self) -> MinesPosition:
         field = replace(self._field, shown=bytes(self._shown))
         return Position(field, dict.fromkeys(sorted(self._flags), MINE))
+
+    def cleared(self) -> MinesPosition:
+        everything = Position[Puzzle](self._board, dict(enumerate(self._board.mines)))
+        return Minefield(self._board, everything).position()
 
     def play(self, variable: int, value: int) -> Reveal:
         if value == MINE:

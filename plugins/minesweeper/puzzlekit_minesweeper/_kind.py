@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from puzzlekit.plugin import (
     Effort,
     InvalidPuzzle,
+    Judge,
     Kind,
     Model,
     Option,
@@ -19,7 +20,7 @@ from puzzlekit.plugin import (
 )
 from puzzlekit_minesweeper._analysis import ANALYZE
 from puzzlekit_minesweeper._answer import candidates_in
-from puzzlekit_minesweeper._deal import Deal
+from puzzlekit_minesweeper._deal import LEVELS, Deal
 from puzzlekit_minesweeper._draw import draw
 from puzzlekit_minesweeper._formats import FORMATS, parse_line
 from puzzlekit_minesweeper._formats.boards import write_game_id
@@ -42,6 +43,7 @@ class Minesweeper(Kind[Puzzle]):
     name = "minesweeper"
     rules = LADDER
     free_rules = False
+    levels = (*LEVELS, "a density such as 0.15")
     hidden = True
     formats = FORMATS
     options = (
@@ -89,7 +91,7 @@ class Minesweeper(Kind[Puzzle]):
     def measures(self, puzzle: Puzzle) -> dict[str, int]:
         return {"3bv": puzzle.fewest_clicks()} if isinstance(puzzle, Board) else {}
 
-    def draft(self, request: Request, random: Random) -> Board:
+    def draft(self, request: Request, random: Random, judge: Judge[Puzzle]) -> Board:
         return Deal.of(request).board(random)
 
     def parse(self, text: str) -> Puzzle:

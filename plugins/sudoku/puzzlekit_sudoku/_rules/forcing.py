@@ -57,7 +57,7 @@ def _case(grid: Grid, path: list[int], victim: int) -> str:
 
 
 class _Refutation(NamedTuple):
-    """`start` leads to each node of `steps`, the last one of its group, and then empties a group."""
+    """`start` leads to each node of `steps`, the last of its group, and then empties a group."""
 
     size: int
     start: int

@@ -1,0 +1,97 @@
+"""What a plugin is given when it drafts a puzzle."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from puzzlekit._errors import UsageError
+from puzzlekit._model.position import P
+from puzzlekit._model.state import State
+from puzzlekit._random import Random
+from puzzlekit._words import listing, quoted
+
+GRADES = ("easy", "medium", "hard", "extreme")
+
+C = TypeVar("C")
+
+
+@dataclass(frozen=True)
+class Request:
+    """What puzzle to make. `options` has a value for each of the kind's options.
+
+    `require` names a rule that the puzzle must need.
+    """
+
+    size: tuple[int, int] | None = None
+    difficulty: str | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    require: str | None = None
+
+    @property
+    def grade(self) -> str | None:
+        """The difficulty, if it is a grade."""
+        return self.difficulty if self.difficulty in GRADES else None
+
+    def size_within(self, least: int, most: int, default: tuple[int, int]) -> tuple[int, int]:
+        """The width and height, which are refused if either is out of bounds."""
+        width, height = self.size or default
+        if not least <= min(width, height) <= max(width, height) <= most:
+            bounds = f"{least}x{least} to {most}x{most}"
+            raise UsageError(f"the size must be from {bounds}, not {width}x{height}")
+        return width, height
+
+    def side_among(self, sides: Iterable[int], default: int) -> int:
+        """The side of a square, which is refused unless it is one of these."""
+        width, height = self.size or (default, default)
+        if width != height or width not in (sides := list(sides)):
+            choices = listing(sides, "or", most=30)
+            raise UsageError(f"the size must be {choices}, not {quoted(f'{width}x{height}')}")
+        return width
+
+    def record(self) -> dict[str, Any]:
+        """What was asked, for a JSON record."""
+        size = self.size and f"{self.size[0]}x{self.size[1]}"
+        asked = {"size": size, "difficulty": self.difficulty, "require": self.require}
+        return {name: v for name, v in {**asked, **self.options}.items() if v is not None}
+
+
+class Judge(ABC, Generic[P]):
+    """Tries drafts with the kind's own rules. It counts the work, and ends a hopeless request."""
+
+    random: Random
+
+    @abstractmethod
+    def grade(self, puzzle: P) -> str | None:
+        """The grade that `rate` gives; None if that is above the one asked for, or it has none."""
+
+    @abstractmethod
+    def fits(self, puzzle: P) -> bool:
+        """Whether the puzzle has one solution, and is no harder than was asked."""
+
+    @abstractmethod
+    def stuck(self, puzzle: P) -> State:
+        """Where the rules end that the grade allows. For extreme, where the hard ones end."""
+
+    @abstractmethod
+    def fill(self, puzzle: P) -> list[int] | None:
+        """A random solution, as a value for each variable; None if none turns up soon."""
+
+    @abstractmethod
+    def spend(self, steps: int) -> None:
+        """Count a draft's own work, in units of one rule's step: about 30 microseconds."""
+
+    def thin(self, clues: Iterable[C], build: Callable[[list[C]], P]) -> P | None:
+        """Drop each clue, in random order, that the puzzle still fits without.
+
+        `build` makes the puzzle that has just some of the clues. None means that it does not fit
+        even with all of them.
+        """
+        kept = list(clues)
+        self.random.shuffle(kept)
+        if not self.fits(build(kept)):
+            return None
+        for place in reversed(range(len(kept))):
+            if self.fits(build(fewer := kept[:place] + kept[place + 1 :])):
+                kept = fewer
+        return build(kept)
