@@ -7,13 +7,15 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from puzzlekit import _clock
+from puzzlekit._random import GAMMA, MIX_1, MIX_2
 
 with _clock.paused():
+    import numpy as np
     from numba import njit
     from numba.core import event
     from numba.cpython.unsafe.numbers import trailing_zeros as _trailing_zeros
 
-__all__ = ["inline", "kernel", "lowest_bit", "routine"]
+__all__ = ["below", "inline", "kernel", "lowest_bit", "routine"]
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
@@ -39,6 +41,18 @@ def inline(function: _F) -> _F:
 
 #: The index of the lowest set bit of a non-zero integer. For compiled code only.
 lowest_bit: Callable[[Any], int] = _trailing_zeros
+
+_GAMMA, _MIX_1, _MIX_2 = np.uint64(GAMMA), np.uint64(MIX_1), np.uint64(MIX_2)
+
+
+@routine
+def below(stream: Any, limit: int) -> int:
+    """`Random.below` for compiled code. Start a stream with `random.words(1)`."""
+    stream[0] += _GAMMA
+    z = stream[0]
+    z = (z ^ (z >> np.uint64(30))) * _MIX_1
+    z = (z ^ (z >> np.uint64(27))) * _MIX_2
+    return np.int64((z ^ (z >> np.uint64(31))) % np.uint64(limit))  # type: ignore[return-value]
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]
