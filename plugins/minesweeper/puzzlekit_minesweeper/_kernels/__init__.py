@@ -73,13 +73,13 @@ def survey(width: int, height: int, total: int, shown: bytes) -> Survey | None:
     if status == IMPOSSIBLE or (status == TOO_MANY and not estimate(counter)):
         return None
     odds = _odds(counter, len(shown))
-    safe, mines = np.flatnonzero(odds == 0).tolist(), np.flatnonzero(odds == 1).tolist()
+    covered = np.frombuffer(shown, np.uint8) == COVERED
+    safe, mines = (np.flatnonzero(covered & (odds == sure)).tolist() for sure in (0, 1))
     by_total = set()
     if status == COUNTED and (safe or mines):
         forget_total(counter)
         local = _odds(counter, len(shown))
         by_total = {cell for cell in safe + mines if 0 < local[cell] < 1}
-    odds[np.frombuffer(shown, np.uint8) == EXPLODED] = 1
     return Survey(odds, safe, mines, by_total, status == COUNTED)
 
 

@@ -13,7 +13,13 @@ from typing import Annotated
 import numpy as np
 
 from puzzlekit.kernel import inline, kernel, routine
-from puzzlekit_minesweeper._kernels.frontier import Frontier, box_size, cut_boxes, find_clues
+from puzzlekit_minesweeper._kernels.frontier import (
+    ORDERS,
+    Frontier,
+    box_size,
+    cut_boxes,
+    find_clues,
+)
 from puzzlekit_minesweeper._kernels.graph import NODES, Graph, build
 from puzzlekit_minesweeper._kernels.grid import Grid
 from puzzlekit_minesweeper._kernels.records import Array, Floats
@@ -25,6 +31,7 @@ TINY = 1e-300
 _HUGE = 1e280  # with fewer paths than this, raising a weight to TINY changes no odds
 _ALMOST_ONE = 1 - 2**-53
 _COUNTS = 1 << 23
+_NARROW = 2000  # nodes in a layer
 
 BINOMIAL = np.array([[math.comb(n, k) for k in range(9)] for n in range(9)], np.float64)
 
@@ -60,17 +67,26 @@ def share(mined: float, clear: float) -> float:
 @routine
 def count_paths(counter: Counter) -> int:
     """The pass forwards, over the clues that were last found."""
+    grid, frontier, graph = counter.grid, counter.frontier, counter.graph
+    for attempt in range(2 * ORDERS):
+        if not cut_boxes(frontier, grid, attempt % ORDERS):
+            return IMPOSSIBLE
+        # An order that suits the frontier is far cheaper, so each gets a short trial first.
+        fits = build(graph, frontier, grid, _NARROW if attempt < ORDERS else NODES, False)
+        counter.work += graph.edge_count
+        if fits and graph.ends == graph.node_count:
+            return IMPOSSIBLE
+        if fits:
+            used = _place_counts(graph)
+            if used <= _COUNTS:
+                return _forwards(counter, used)
+    return TOO_MANY
+
+
+@inline
+def _forwards(counter: Counter, used: int) -> int:
     frontier, graph, paths = counter.frontier, counter.graph, counter.paths
-    if not cut_boxes(frontier, counter.grid):
-        return IMPOSSIBLE
-    if not build(graph, frontier, counter.grid, NODES):
-        return TOO_MANY
-    if graph.ends == graph.node_count:
-        return IMPOSSIBLE
-    used = _place_counts(graph)
-    if graph.relaxed or used > _COUNTS:
-        return TOO_MANY
-    counter.work += used + graph.edge_count
+    counter.work += used
     paths[:used] = 0.0
     paths[0] = 1.0
     for box in range(frontier.box_count - 1, -1, -1):

@@ -6,7 +6,7 @@ round to zero, so odds of 0 or 1 are still proofs, from the numbers alone.
 
 from puzzlekit.kernel import inline, kernel
 from puzzlekit_minesweeper._kernels.counting import BINOMIAL, Counter, share
-from puzzlekit_minesweeper._kernels.frontier import box_size
+from puzzlekit_minesweeper._kernels.frontier import NEAREST_DONE, box_size, cut_boxes
 from puzzlekit_minesweeper._kernels.graph import NODES, build
 from puzzlekit_minesweeper._kernels.records import Array
 
@@ -16,10 +16,11 @@ _ROUNDS = 6
 
 @kernel
 def estimate(counter: Counter) -> bool:
-    """Set the odds of the boxes that were last cut. False if no layout can fit."""
+    """Set the odds, after a count that was TOO_MANY. False if no layout can fit."""
     grid, frontier, graph = counter.grid, counter.frontier, counter.graph
+    cut_boxes(frontier, grid, NEAREST_DONE)
     widest = NODES
-    while not build(graph, frontier, grid, widest):
+    while not build(graph, frontier, grid, widest, True):
         widest = min(widest // 2, NODES // frontier.box_count)
     if graph.ends == graph.node_count:
         return False

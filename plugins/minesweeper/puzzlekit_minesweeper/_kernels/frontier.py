@@ -7,10 +7,15 @@ touch no clue are the interior.
 
 from puzzlekit.kernel import inline, lowest_bit, routine
 from puzzlekit_minesweeper._kernels.grid import Grid, first_of, missing, size_of
-from puzzlekit_minesweeper._kernels.records import Bytes, Ints
+from puzzlekit_minesweeper._kernels.records import CELLS, Bytes, Ints
 from puzzlekit_minesweeper._puzzle import COVERED
 
+# Which clue is next. The first order follows a winding frontier, and the others sweep a wide one.
+NEAREST_DONE, BY_ROWS, BY_COLUMNS = range(3)
+ORDERS = 3
+
 _WINDOW = 32  # waiting clues that compete to be next, which keeps a huge frontier linear
+_PATIENCE = 2  # how many places in the queue one cell less is worth
 
 
 class Frontier:
@@ -44,7 +49,7 @@ def find_clues(frontier: Frontier, grid: Grid) -> None:
 
 
 @routine
-def cut_boxes(frontier: Frontier, grid: Grid) -> bool:
+def cut_boxes(frontier: Frontier, grid: Grid, order: int) -> bool:
     """Cut from the last clue outwards. False if some clue cannot get its mines."""
     frontier.stamp += 1
     frontier.box_count = frontier.waiting_count = 0
@@ -56,7 +61,7 @@ def cut_boxes(frontier: Frontier, grid: Grid) -> bool:
             return False
         _meet(frontier, grid, clue)
         while frontier.waiting_count:
-            _box_around(frontier, grid, _next_clue(frontier))
+            _box_around(frontier, grid, _next_clue(frontier, grid, order))
     frontier.interior = grid.covered - frontier.starts[frontier.box_count]
     return True
 
@@ -71,13 +76,17 @@ def _meet(frontier: Frontier, grid: Grid, clue: int) -> None:
 
 
 @inline
-def _next_clue(frontier: Frontier) -> int:
-    """Take the waiting clue that is nearest to done, and of those the oldest."""
+def _next_clue(frontier: Frontier, grid: Grid, order: int) -> int:
     waiting, count = frontier.waiting, frontier.waiting_count
-    best = max(count - _WINDOW, 0)
-    for index in range(best + 1, count):
-        if frontier.unboxed[waiting[index]] < frontier.unboxed[waiting[best]]:
-            best = index
+    best, lowest = 0, CELLS
+    for index in range(max(count - _WINDOW, 0), count):
+        rank = frontier.unboxed[waiting[index]] + 0
+        if rank and order == NEAREST_DONE:
+            rank = _PATIENCE * rank + index
+        elif rank:
+            rank = grid.end - waiting[index] if order == BY_ROWS else waiting[index] % grid.stride
+        if rank < lowest:
+            best, lowest = index, rank
     clue: int = waiting[best]
     for index in range(best + 1, count):
         waiting[index - 1] = waiting[index]

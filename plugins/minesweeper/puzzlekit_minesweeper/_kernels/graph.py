@@ -65,11 +65,11 @@ class Graph:
 
 
 @routine
-def build(graph: Graph, frontier: Frontier, grid: Grid, widest: int) -> bool:
+def build(graph: Graph, frontier: Frontier, grid: Grid, widest: int, relax: bool) -> bool:
     """False if the graph does not fit.
 
-    A clue is ignored if it finds no slot, or a layer of more than `widest` nodes. That only adds
-    layouts, so whatever holds in all of them is still proved.
+    A clue does not fit if it finds no slot, or a layer of more than `widest` nodes. With `relax`
+    it is ignored. That only adds layouts, so whatever holds in all of them is still proved.
     """
     graph.serial += graph.node_count + 1
     graph.node_count, graph.edge_count, graph.ends = 1, 0, 0
@@ -83,6 +83,8 @@ def build(graph: Graph, frontier: Frontier, grid: Grid, widest: int) -> bool:
         if graph.node_count + growth > NODES or graph.edge_count + growth > EDGES:
             return False
         _set_limits(graph, grid, frontier.cells[frontier.starts[box]], size, width <= widest)
+        if graph.relaxed and not relax:
+            return False
         _add_layer(graph, size)
         graph.edge_ends[box] = graph.edge_count
     return True

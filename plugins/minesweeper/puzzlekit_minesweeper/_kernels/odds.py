@@ -4,7 +4,16 @@ import math
 
 from puzzlekit.kernel import kernel
 from puzzlekit_minesweeper._kernels.counting import Counter, odds_at, share_out
-from puzzlekit_minesweeper._kernels.grid import Grid, reset, show, walled
+from puzzlekit_minesweeper._kernels.grid import (
+    FLAG,
+    Grid,
+    first_of,
+    missing,
+    reset,
+    show,
+    size_of,
+    walled,
+)
 from puzzlekit_minesweeper._kernels.records import Array
 from puzzlekit_minesweeper._puzzle import COVERED
 
@@ -15,14 +24,25 @@ def load(grid: Grid, width: int, height: int, total: int, shown: bytes) -> None:
     for index in range(width * height):
         if shown[index] != COVERED:
             show(grid, walled(grid, index), shown[index] + 0)
+    # Evident mines would only tie the frontier together.
+    for cell in range(grid.end):
+        ring = grid.covered_around[cell] + 0
+        if grid.shown[cell] < COVERED and missing(grid, cell) == size_of(ring):
+            while ring:
+                show(grid, first_of(grid, cell, ring), FLAG)
+                ring &= ring - 1
 
 
 @kernel
 def read_odds(counter: Counter, odds: Array) -> None:
-    """Fill in the odds of the covered cells, and nan for the others."""
+    """Fill in the odds of every cell, with nan where it is open."""
     for index in range(len(odds)):
         cell = walled(counter.grid, index)
-        odds[index] = odds_at(counter, cell) if counter.grid.shown[cell] == COVERED else math.nan
+        shown = counter.grid.shown[cell]
+        if shown == COVERED:
+            odds[index] = odds_at(counter, cell)
+        else:
+            odds[index] = 1.0 if shown == FLAG else math.nan
 
 
 @kernel
