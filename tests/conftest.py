@@ -49,6 +49,12 @@ class Cli:
             code = main([str(argument) for argument in arguments])
         return Run(code, *(s.buffer.getvalue().decode(errors="replace") for s in (out, err)))
 
+    def read(self, kind, text, *options):
+        """The line form of each puzzle in a text or a file, or the error in its place."""
+        source, piped = (text, "") if isinstance(text, Path) else ("-", text)
+        run = self("convert", kind, source, "--format", "json", *options, stdin=piped)
+        return [r.get("error") or r.get("position") or r["puzzle"] for r in run.records]
+
     def spawn(self, *arguments, stdin="", **environment):
         """Run it in a process of its own, with these environment variables added."""
         done = subprocess.run(

@@ -1,4 +1,6 @@
-"""Puzzles that many tests use, and how to follow a solve's steps."""
+"""Puzzles that many tests use, how people save them, and how to follow a solve's steps."""
+
+import re
 
 import puzzlekit
 
@@ -7,6 +9,53 @@ SOLVED = "5346789126721953481983425678597614234268537917139248569615372842874196
 HARD = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
 CLASH = "11" + "." * 79
 EMPTY = "." * 81
+
+#: What editors, mail and chat do to a text. None of it changes the puzzle.
+SAVED = {
+    "clean": lambda text: text + "\n",
+    "no last newline": lambda text: text,
+    "CRLF": lambda text: text.replace("\n", "\r\n") + "\r\n",
+    "CR": lambda text: text.replace("\n", "\r"),
+    "byte-order mark": lambda text: "\ufeff" + text,
+    "blank lines around": lambda text: f"\n \n{text}\n\n\n",
+    "double spacing": lambda text: text.replace("\n", "\n\n"),
+    "trailing spaces": lambda text: text.replace("\n", "  \n") + " ",
+    "indented": lambda text: re.sub("(?m)^", "    ", text),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "title": lambda text: f"Sunday's puzzle, no. 12\n{text}",
+    "title and gap": lambda text: f"Rätsel der Woche\n\n{text}",
+    "comment": lambda text: f"# from the paper\n{text}\n# the end",
+    "code fence": lambda text: f"```text\n{text}\n```",
+}
+#: What spreadsheets do to a grid with commas between its cells.
+EXPORTED = {
+    "semicolons": lambda text: text.replace(",", ";"),
+    "tabs": lambda text: text.replace(",", "\t"),
+    "spaces after commas": lambda text: text.replace(",", ", "),
+    "quoted": lambda text: re.sub("[^,\n]+", r'"\g<0>"', text),
+    "decimals": lambda text: re.sub("[0-9]+", r"\g<0>.0", text),
+    "decimal commas": lambda text: re.sub("[0-9]+", r"\g<0>,0", text.replace(",", ";")),
+    "exponents": lambda text: re.sub("[0-9]+", r"\g<0>.00E+00", text),
+    "trailing commas": lambda text: text.replace("\n", ",\n") + ",",
+    "empty first column": lambda text: re.sub("(?m)^", ",", text),
+    "separator line": lambda text: "sep=;\n" + text.replace(",", ";"),
+    "title row": lambda text: f"My puzzle{_empty_row(text)}\n{text}",
+    "empty rows": lambda text: f"{_empty_row(text)}\n{text}\n{_empty_row(text)}",
+    "nested list": lambda text: "[[" + text.replace("\n", "],\n [") + "]]",
+}
+#: What a spreadsheet or a slip of the hand leaves in a cell.
+BAD_CELLS = ["NaN", "n/a", "#VALUE!", "about 2", "2.5", "-3", "k"]
+
+
+def _empty_row(text):
+    return "," * text.partition("\n")[0].count(",")
+
+
+def with_cell(text, row, column, cell):
+    """A grid with commas, with one cell changed."""
+    rows = [line.split(",") for line in text.split("\n")]
+    rows[row - 1][column - 1] = cell
+    return "\n".join(map(",".join, rows))
 
 
 def replay(steps):

@@ -1,5 +1,6 @@
 """A stream of lines in which a format can look ahead."""
 
+import re
 import unicodedata
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
@@ -8,6 +9,11 @@ from typing import Any, TextIO
 from puzzlekit._errors import InvalidPuzzle
 
 MOST_TEXT = 8 << 20  # characters in one puzzle
+
+_LIST = re.compile(r"\s*\[+([^\[\]]*)\]+,?\s*")
+_FIELD = re.compile(r"[^\s,;\"]+")
+_COMMA_FIELD = re.compile(r"[^\s;\"]+")  # where a comma is the decimal mark
+_DECIMAL = re.compile(r"[0-9]{1,2}([.,][0-9]+)?(e\+0?[01])?", re.IGNORECASE)
 
 
 class Lines:
@@ -48,9 +54,16 @@ class Lines:
         return None
 
     def take_row(self) -> str | None:
-        """Take the next line with its spaces and tabs, which may be a grid's empty cells."""
-        line = self.raw()
-        return None if line is None else plain(line)
+        """Take the next line with its spaces and tabs, which may be a grid's empty cells.
+
+        A row of a nested list loses its brackets, and a cell such as `5.0` becomes `5`.
+        """
+        if (line := self.raw()) is None:
+            return None
+        line = plain(line)
+        if (listed := _LIST.fullmatch(line)) and len(_FIELD.findall(listed[1])) > 1:
+            line = listed[1]
+        return _whole_numbers(line)
 
     def take_if(self, wanted: Callable[[str], object]) -> str | None:
         """Take the next line that is not blank, but only if it is wanted."""
@@ -90,3 +103,24 @@ def plain(text: str) -> str:
     if text.isascii():
         return text
     return unicodedata.normalize("NFKC", text).replace("\ufeff", "").replace("\u200b", "")
+
+
+def _whole_numbers(row: str) -> str:
+    """Undo the decimal points and exponents that spreadsheets and NumPy give to whole numbers."""
+    has_decimal_commas = "," in row and re.search(r"[;\t]", row.strip(" ;\t"))
+    if not has_decimal_commas and not re.search(r"\.0|[eE]\+", row):
+        return row
+    if not re.search(r"[,;\t]", row):
+        # In a row such as `2.0 .1.` a dot is a cell, so spaces alone need more evidence.
+        cells = row.split()
+        if len(cells) < 2 or not all(map(_DECIMAL.fullmatch, cells)):
+            return row
+
+    def whole(field: re.Match[str]) -> str:
+        text = field[0]
+        if text.isdigit() or not _DECIMAL.fullmatch(text):
+            return text
+        number = float(text.replace(",", "."))
+        return str(int(number)) if number.is_integer() else text
+
+    return (_COMMA_FIELD if has_decimal_commas else _FIELD).sub(whole, row)

@@ -93,5 +93,6 @@ def table_rows(lines: Lines, header: Header) -> Iterator[Record]:
         }
         with suppress(KeyError, ValueError, RecursionError):  # other text stays as it is
             fields["meta"] = json.loads(fields["meta"])
-        if fields and not _MARKDOWN.fullmatch("".join(row)):
+        is_comment = len(row) != len(header.names) and "".join(row).startswith("# ")
+        if fields and not is_comment and not _MARKDOWN.fullmatch("".join(row)):
             yield Record(lines.number, fields)
