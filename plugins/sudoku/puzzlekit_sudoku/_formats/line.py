@@ -119,7 +119,7 @@ def _is_like_cells(word: str) -> bool:
     if not word.strip("-=+*") and len(word) != 81:
         return False  # a ruled line
     plain = len(_PLAIN_CELL.findall(word)) + word.lower().count("x")
-    return len(word) >= 81 or plain >= 0.8 * len(word)
+    return len(word) >= 81 or plain >= 0.8 * (len(word) - word.count("+"))
 
 
 def _from_candidates(run: str) -> SudokuPosition:

@@ -27,8 +27,11 @@ def read_opensudoku(lines: Lines) -> list[Entry] | None:
         raise InvalidPuzzle("the XML declares entities, which no puzzle needs")
 
     parser.StartElementHandler, parser.EntityDeclHandler = read_game, refuse_entity
+    document = [first]
+    while "</opensudoku>" not in document[-1].lower() and (line := lines.raw()) is not None:
+        document.append(line)
     try:
-        parser.Parse("\n".join([first, *lines.rest()]).encode(errors="replace"), True)
+        parser.Parse("\n".join(document).encode(errors="replace"), True)
     except expat.ExpatError as error:
         reason = expat.ErrorString(error.code)
         entries.append(Entry(error=f"{top + error.lineno}: broken XML: {reason}"))

@@ -22,6 +22,7 @@ _BORDER = re.compile(r"[|!:\[\]{}()\u2500-\u257f]")
 _RULED = re.compile(r"[^\w]*(--|==|[\u2500-\u257f]{2})[^\w]*|[\s\[\],]*[\[\]][\s\[\],]*")
 _CELL = re.compile(r"[+u]?([0-9]{1,9}|[a-y])|[._*\u00b7-]?", re.IGNORECASE)
 _WORD = re.compile(r"[A-Z][a-z]{2}")
+_SMALL_NUMBER = re.compile(r"[0-9]{1,3}")
 _SYMBOL = re.compile(r"[^\W_]")
 
 Splitter = Callable[[str], list[str]]
@@ -30,7 +31,7 @@ Splitter = Callable[[str], list[str]]
 def _by_separator(separator: str) -> Splitter:
     def split(line: str) -> list[str]:
         line = re.sub(r"\]\s*,?\s*$|[\[\]]", "", line)  # a row of a nested list
-        return [field.strip(" \t\"'").removesuffix(".0") for field in line.split(separator)]
+        return [field.strip(" \t\"'") for field in line.split(separator)]
 
     return split
 
@@ -51,12 +52,14 @@ class _Row:
     cells: list[str]
     ruled: bool  # it may be a border
     after_gap: bool
+    mistyped: bool
     end: int  # how many lines had been taken by then
 
 
 def read_rows(lines: Lines) -> SudokuPosition | None:
     """Try each way to split rows into cells. If none gives a grid, the nearest miss says why."""
     start, misses = lines.taken, []
+    _refuse_large_grid(lines)
     for split in _SPLITTERS:
         for size, skip in _layouts(lines, start, split):
             try:
@@ -68,6 +71,22 @@ def read_rows(lines: Lines) -> SudokuPosition | None:
         return None
     lines.taken = nearest.end
     raise InvalidPuzzle(nearest.reason)
+
+
+def _refuse_large_grid(lines: Lines) -> None:
+    """Refuse a grid past the limit as a whole, or each row would pass for a one-line puzzle."""
+
+    def numbers() -> list[int]:
+        cells = re.split(r"[\s,;|]+", (lines.take() or "").strip(",;| ").replace(".", "0"))
+        return [int(cell) for cell in cells] if all(map(_SMALL_NUMBER.fullmatch, cells)) else []
+
+    size = len(first := numbers())
+    root = isqrt(size)
+    is_one_puzzle = root * root == size and root in SIZES and max(first) <= root
+    if is_one_puzzle or not LARGEST < size < 256:
+        return
+    if all(len(numbers()) == size for _ in range(size - 1)):
+        raise InvalidPuzzle(f"{size}x{size} is past the largest grid, {LARGEST}x{LARGEST}")
 
 
 @dataclass
@@ -85,14 +104,15 @@ def _rows(lines: Lines, start: int, split: Splitter, size: int = 0) -> Iterator[
             after_gap = True
             continue
         cells, ruled = split(line), bool(_RULED.fullmatch(line))
-        strange = sum(not _CELL.fullmatch(cell) for cell in cells)
-        if (size or len(cells)) <= 9 or _WORD.search(line):  # these letters are words, not digits
-            strange += sum(cell.isalpha() and cell not in "xX" for cell in cells)
-        if not ruled and (
-            not 3 <= len(cells) <= LARGEST + 2 or strange > (lines.taken > start + 1)
-        ):
+        has_words = (size or len(cells)) <= 9 or _WORD.search(line)  # so letters are not digits
+        strange = sum(
+            not _CELL.fullmatch(cell) or bool(has_words and cell.isalpha() and cell not in "xX")
+            for cell in cells
+        )
+        is_title = strange and lines.taken == start + 1 and sum(map(bool, cells)) < 2
+        if not ruled and (not 3 <= len(cells) <= LARGEST + 2 or strange > 1 or is_title):
             return
-        yield _Row(cells, ruled, after_gap, lines.taken)
+        yield _Row(cells, ruled, after_gap, strange > 0 and not ruled, lines.taken)
         after_gap = False
 
 
@@ -124,6 +144,8 @@ def _grid(lines: Lines, start: int, split: Splitter, size: int, skip: int) -> Su
         raise _Miss(0, 0, "")
     fits = [len(row.cells) >= size + skip and not any(row.cells[size + skip :]) for row in grid]
     extra = next((n for n, row in enumerate(after) if row.after_gap), len(after))
+    if ahead[0].mistyped and (len(grid) < size or extra or not all(fits)):
+        raise _Miss(0, 0, "")  # the grid does not need that line, so it is a title
     if len(grid) < size or 0 < extra < size:
         rows = rows[: size + extra]
         gap = next((n for n, row in enumerate(rows) if row.after_gap and n > size / 2), len(rows))
@@ -145,7 +167,7 @@ def _grid(lines: Lines, start: int, split: Splitter, size: int, skip: int) -> Su
 
 
 def _without_padding(rows: list[_Row], size: int) -> list[_Row]:
-    """Drop the empty rows that a spreadsheet leaves around a grid, if it is plain which they are."""
+    """Drop the empty rows that a spreadsheet leaves around a grid, if it is plain which."""
     filled = [number for number, row in enumerate(rows) if any(row.cells)]
     if filled and (span := filled[-1] - filled[0] + 1) <= size and (span == size or not filled[0]):
         return rows[filled[0] : filled[0] + size]
