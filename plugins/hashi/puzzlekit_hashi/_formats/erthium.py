@@ -8,9 +8,14 @@ from puzzlekit_hashi._puzzle import HashiPosition, Puzzle, check_size
 _RECORD = re.compile(r"([0-9]{1,9})[;,\t]+([0-9]{1,9})[;,\t]+([0-9]{3,})(?:[;,\t][0-9;,\t-]*)?")
 
 
+def match_record(line: str) -> re.Match[str] | None:
+    text = line.replace('"', "").replace(" ", "")
+    match = _RECORD.fullmatch(text)
+    return match if match and (";;" in text or len(match[3]) >= 9) else None
+
+
 def read_erthium(lines: Lines) -> HashiPosition | None:
-    text = (lines.take() or "").replace('"', "").replace(" ", "")
-    if not (match := _RECORD.fullmatch(text)) or (";;" not in text and len(match[3]) < 9):
+    if not (match := match_record(lines.take() or "")):
         return None
     width, height, cells = int(match[1]), int(match[2]), match[3]
     check_size(width, height)

@@ -1,18 +1,23 @@
 """The forms with a row on each line: `.has`, janko.at's, and plain grids."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import compress, zip_longest
 
 from puzzlekit.plugin import Cell, InvalidPuzzle, Lines, Position, cell_name, quoted
+from puzzlekit_hashi._formats.erthium import match_record
 from puzzlekit_hashi._formats.ids import require_standard
 from puzzlekit_hashi._model import model_of
 from puzzlekit_hashi._puzzle import LARGEST, UNNUMBERED, HashiPosition, Puzzle, check_size
 
 _WATER = ("", " ", ".", "0", "-", "_", "\u00b7")
+_DRAWN = re.compile(r"[.0_\-\u00b7]")
 _APART = re.compile(r"[\s,;]+")
 _FIELD_END = re.compile(r"[,;\t]")
 _HEADER = re.compile(r"([0-9]{1,9})[\s,;]+([0-9]{1,9})(?:[\s,;]+([0-9]{1,9}))?[\s,;]*")
-_ROW = re.compile(r"[0-9?.\-_\u00b7\s,;\"]+")
+_ROW = re.compile(r"[0-9?.\-_\u00b7\s,;\"']+")
+_COMMENT = re.compile(r"#(?![A-Z/0]{3,})")  # and not a spreadsheet's #VALUE! or #N/A
 
 
 def read_headed(lines: Lines) -> HashiPosition | None:
@@ -44,11 +49,11 @@ def _is_row(line: str, width: int) -> bool:
 
 def read_grid(lines: Lines) -> HashiPosition | None:
     """Rows with no header. A blank line ends the grid, unless the rows above it are no puzzle."""
-    block = _block(lines)
+    start, block = lines.taken, _block(lines)
     header = _HEADER.fullmatch(block[0].strip()) if block else None
-    if not any(re.search("[1-9?]", line) for line in block):
+    if not any(re.search("[1-9?]", line) for line in block) or match_record(block[0]):
         return None
-    if header and (len(header[1]) > 1 or len(header[2]) > 1 or _has_header(block, header)):
+    if header and len(block) > 1 and len(block[1].split()) == int(header[2]) > 3:
         return None
     end = lines.taken
     while len(block) <= LARGEST and not (len(block) > 1 and _stands_alone(block)):
@@ -60,15 +65,22 @@ def read_grid(lines: Lines) -> HashiPosition | None:
             break
         spaces_are_water = not re.search(r"[.0_\-,;\u00b7]", "".join(block + more))
         block, end = block + [""] * gap * spaces_are_water + more, lines.taken
+    lines.taken = start
+    if header and (len(block) == 1 or (_has_header(lines) and not _stands_alone(block))):
+        return None
     lines.taken = end
     rows = _split(block)
     if len(rows) == 1 and sum(cell not in _WATER for cell in rows[0]) < 2:
         return None
-    return Position(_puzzle(rows, len(rows[0])))
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    return Position(_puzzle(rows, width))
 
 
-def _has_header(block: Sequence[str], header: re.Match[str]) -> bool:
-    return len(block) == 1 or len(block[1].split()) == int(header[2]) > 3
+def _has_header(lines: Lines) -> bool:
+    try:
+        return read_headed(lines) is not None
+    except InvalidPuzzle:
+        return True
 
 
 def _block(lines: Lines) -> list[str]:
@@ -82,42 +94,56 @@ def _block(lines: Lines) -> list[str]:
 
 
 def _is_mistyped(line: str, above: Sequence[str], lines: Lines) -> bool:
-    """Whether this is a row with one bad cell, which must not pass for a title or the grid's end."""
+    """Whether this is a row with one bad cell, and so neither a title nor the grid's end."""
     taken = lines.taken
     beside = above[-1] if above else lines.take_row() or ""
     lines.taken = taken
-    cells, model = (
-        _FIELD_END.split(text) if _FIELD_END.search(text) else list(text.rstrip())
-        for text in (line, beside)
-    )
+    if _FIELD_END.search(beside):
+        cells, model = _FIELD_END.split(line), _FIELD_END.split(beside)
+    elif _is_spaced(beside):
+        cells, model = line.split(), beside.split()
+    else:
+        cells, model = list(line.rstrip()), list(beside.rstrip())
     good = [bool(_ROW.fullmatch(cell)) for cell in cells if cell.strip()]
-    is_like = len(cells) == len(model) > 2 and _ROW.fullmatch(beside) and line[0] != "#"
+    is_like = len(cells) == len(model) > 2 and _ROW.fullmatch(beside) and not _COMMENT.match(line)
     return bool(is_like) and good.count(False) == 1 < len(good)
+
+
+def _is_spaced(line: str) -> bool:
+    """Whether water is drawn and spaces set each cell apart."""
+    cells = line.split()
+    return bool(_DRAWN.search(line)) and 2 * sum(len(cell) == 1 for cell in cells) > len(cells) > 2
 
 
 def _split(block: Sequence[str]) -> list[list[str]]:
     """Cells between separators, or else one for each character."""
     for separator in ",;\t":
         if separator in block[0]:
-            rows = [
-                [cell.strip(' "').removesuffix(".0") for cell in line.split(separator)]
-                for line in block
-            ]
-            if any("0" in row or "." in row or "-" in row for row in rows):
-                return [[cell for cell in row if cell] for row in rows if any(row)]
-            return rows
-    if re.search(
-        r"[.0_\-\u00b7]", "".join(block)
-    ):  # water is drawn, so spaces only set cells apart
-        return [list("".join(line.split())) for line in block]
+            rows = [[cell.strip(" \"'") for cell in line.split(separator)] for line in block]
+            is_drawn = any("0" in row or "." in row or "-" in row for row in rows)
+            return _without_padding(rows) if is_drawn else rows
+    if _DRAWN.search("".join(block)):  # so spaces only set cells apart
+        spaced = _is_spaced(" ".join(block))
+        return [line.split() if spaced else list("".join(line.split())) for line in block]
     width = max(len(line.rstrip()) for line in block)
     return [list(line.rstrip().ljust(width)) for line in block]
 
 
+def _without_padding(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Where water is drawn, empty rows and columns are padding, and no cell may be empty."""
+    used = [any(column) for column in zip_longest(*rows)]
+    grid = [list(compress(row, used)) for row in rows if any(row)]
+    for number, row in enumerate(grid):
+        if "" in row:
+            found = f"{cell_name((number, row.index('')))} is empty, and other water is drawn"
+            raise InvalidPuzzle(f"in the grid that ends here, {found}")
+    return grid
+
+
 def _stands_alone(block: Sequence[str]) -> bool:
     """Whether these rows could be a whole puzzle: each number can be met, and ends pair up."""
-    rows = _split(block)
     try:
+        rows = _split(block)
         puzzle = _puzzle(rows, len(rows[0]))
     except InvalidPuzzle:
         return False
