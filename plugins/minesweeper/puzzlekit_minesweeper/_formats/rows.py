@@ -1,10 +1,11 @@
 """The forms with a character for each cell: the position line, `.mine` and plain grids."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from puzzlekit.plugin import InvalidPuzzle, Lines, Position, quoted
+from puzzlekit.plugin import InvalidPuzzle, Lines, Position, cell_name, quoted
 from puzzlekit_minesweeper._formats.boards import board_of
 from puzzlekit_minesweeper._game import visible
 from puzzlekit_minesweeper._puzzle import (
@@ -26,7 +27,7 @@ _HEADER = re.compile(rf"{_SIZE}[\s,;]*", re.IGNORECASE)
 _SCORE = re.compile(r"[01][.,][0-9]{3,}")  # Ed Logg's files end with the odds of the best move
 _SEPARATORS = re.compile(r"[\s,;|\"]")
 _COVERS, _FLAGS = "Hh?#_-\u25a0", "FfM!\u2691"
-_PLAIN_ROW = re.compile(f"[0-8.*xX{re.escape(_COVERS + _FLAGS)}]+")
+_PLAIN = frozenset("012345678.*xX" + _COVERS + _FLAGS)
 _SHOWN = {str(n): n for n in range(9)} | dict.fromkeys(_COVERS + _FLAGS + "m", COVERED)
 _SHOWN["*"] = EXPLODED
 _TO_TEXT = bytes.maketrans(bytes(range(EXPLODED + 1)), b"012345678H*")
@@ -74,6 +75,8 @@ def write_mine(position: MinesPosition) -> str:
     board = position.puzzle
     header, _, text = write_position(position, "\n", "\n").partition("\n")
     if isinstance(board, Board):
+        if not position.has_moves and board == board_of(board, board.mines, {}):
+            text = "H" * len(board.mines)  # a reader finds this first click without being shown it
         cells = zip(text.replace("\n", ""), board.mines, strict=True)
         marked = (
             "?" if mine and c == "H" else "H" if c == "F" and not mine else c for c, mine in cells
@@ -84,24 +87,19 @@ def write_mine(position: MinesPosition) -> str:
 
 def read_grid(lines: Lines, dot: str = "H") -> MinesPosition | None:
     """A plain grid, in which a dot stands for `dot`; or None if the grid shows that it does not."""
-    rows: list[str] = []
-    end = 0
-    while len(rows) <= LARGEST and (line := lines.take_row()) is not None:
-        row = _SEPARATORS.sub("", line)
-        fits = _PLAIN_ROW.fullmatch(row) or _is_mistyped(row, rows, lines)
-        if not fits and (row or len(rows) > 1):
-            break
-        if row:
-            rows, end = [*rows, row], lines.taken
-    lines.taken = end
+    rows = _plain_rows(lines)
     if len(rows) < 2:
         return None
-    area = Area(len(rows[0]), len(rows))
+    if (header := _HEADER.fullmatch("".join(rows[0]))) and int(header[1]) == len(rows[1]):
+        return None  # those are not covers, but the x's of a .mine header
+    area = Area(Counter(map(len, rows)).most_common(1)[0][0], len(rows))
     check_size(area.width, area.height)
-    cells = _cells(area, rows)
-    if strange := _PLAIN_ROW.sub("", cells):
-        name = area.name(cells.index(strange[0]))
-        raise InvalidPuzzle(f"{name} is {quoted(strange[0])}, not a number, a cover or a mine")
+    for number, row in enumerate(rows):
+        for text in _strange(row) or {""}.intersection(row):
+            name = cell_name((number, row.index(text)))
+            found = quoted(text) if text else "empty"
+            raise InvalidPuzzle(f"{name} is {found}, not a number, a cover or a mine")
+    cells = _cells(area, ["".join(row) for row in rows])
     if _is_map_of_mines(cells):
         board = board_of(area, bytes(cell in "*xX" for cell in cells), lines.options)
         _check_numbers(board, cells)
@@ -114,13 +112,45 @@ def read_grid(lines: Lines, dot: str = "H") -> MinesPosition | None:
     return _field(area, lines.options["mines"], cells.replace(".", dot))
 
 
-def _is_mistyped(row: str, above: Sequence[str], lines: Lines) -> bool:
-    """Whether this is a row with one bad cell, which must not pass for a title or the grid's end."""
+def _plain_rows(lines: Lines) -> list[Sequence[str]]:
+    """The rows up to a blank line; or, if one follows the first row, up to two in succession."""
+    rows: list[Sequence[str]] = []
+    end = gap = spacing = 0
+    while len(rows) <= LARGEST and (line := lines.take_row()) is not None:
+        if not (row := _split(line)):
+            gap += 1
+            if len(rows) > 1 and gap > spacing:
+                break
+            continue
+        if _strange(row) and not _is_mistyped(row, rows, lines):
+            break
+        spacing = gap if len(rows) == 1 else spacing
+        rows.append(row)
+        end, gap = lines.taken, 0
+    lines.taken = end
+    return rows
+
+
+def _split(line: str) -> Sequence[str]:
+    """Cells that stand apart, or else one for each character."""
+    inner = line.strip(" \t,;|")
+    fields = re.split(r"[,;\t|]", inner) if re.search(r"[,;\t|]", inner) else inner.split()
+    cells = [field.strip(" \"'") for field in fields]
+    if 2 * sum(len(cell) <= 1 for cell in cells) > len(cells) > 1 and any(cells):
+        return cells
+    return _SEPARATORS.sub("", line)
+
+
+def _strange(row: Sequence[str]) -> list[str]:
+    return [cell for cell in row if cell and cell not in _PLAIN]
+
+
+def _is_mistyped(row: Sequence[str], above: Sequence[Sequence[str]], lines: Lines) -> bool:
+    """Whether this is a row with one bad cell, and so neither a title nor the grid's end."""
     taken = lines.taken
-    beside = above[-1] if above else _SEPARATORS.sub("", lines.take_row() or "")
+    beside = above[-1] if above else _split(lines.take_row() or "")
     lines.taken = taken
-    is_like = len(row) == len(beside) > 2 and _PLAIN_ROW.fullmatch(beside)
-    return bool(is_like) and len(_PLAIN_ROW.sub("", row)) == 1
+    return len(row) == len(beside) > 2 and not _strange(beside) and len(_strange(row)) == 1
 
 
 def _is_map_of_mines(cells: str) -> bool:
