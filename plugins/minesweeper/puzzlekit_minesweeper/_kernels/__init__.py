@@ -60,6 +60,7 @@ class Choice:
 class _Memory(threading.local):
     def __init__(self) -> None:
         self.player = allocate(guess.Player)
+        self.player.risks.tune[:13] = 0.9, 0.9, 0.2, 0.001, 0, 1, 1000, 1e6, 0.012, 0.025, 1, 0, 0
         self.game = allocate(Game)
 
 

@@ -22,7 +22,8 @@ BLANK = 11  # safe, and tells nothing: the wall, or a cell supposed safe
 PROBE = -1  # supposed open, with its number still unknown
 
 CENTRE = 9
-RING = 0x070507
+BITS = (0, 1, 2, 8, 10, 16, 17, 18)
+RING = sum(1 << bit for bit in BITS)
 
 Rings = Annotated[Array, np.int32, CELLS]
 
@@ -99,7 +100,7 @@ def show(grid: Grid, cell: int, shown: int) -> None:
     opened = int(shown < COVERED) - int(was < COVERED)
     grid.covered += covered
     grid.mines_left -= flags
-    for bit in (0, 1, 2, 8, 10, 16, 17, 18):
+    for bit in BITS:
         other = cell - grid.steps[bit]
         grid.covered_around[other] += covered << bit
         grid.open_around[other] += opened << bit

@@ -1,6 +1,12 @@
 """Choosing the next cell."""
 
-from puzzlekit.kernel import kernel, routine
+import math
+
+from puzzlekit_minesweeper._kernels.endgame import Endgame, search_endgame
+from puzzlekit_minesweeper._kernels.fifty_fifty import Risks, find_fifty_fifties
+from puzzlekit_minesweeper._kernels.layouts import MOST_CELLS
+from puzzlekit_minesweeper._kernels.lookahead import Lookahead, look_ahead
+from puzzlekit.kernel import inline, kernel, routine
 from puzzlekit_minesweeper._kernels.counting import COUNTED, Counter, count, odds_at
 from puzzlekit_minesweeper._kernels.grid import FLAG, show, size_of
 from puzzlekit_minesweeper._puzzle import COVERED
@@ -8,6 +14,7 @@ from puzzlekit_minesweeper._puzzle import COVERED
 NO_GUESS, BY_ODDS, BY_SEARCH = range(3)
 SAFE, SAFEST, FIFTY_FIFTY, LOOKAHEAD, ENDGAME = range(5)
 _TIE = 1e-9
+_BUDGET = 5_000_000
 
 
 class Player:
@@ -16,20 +23,46 @@ class Player:
     reason: int
     outlook: float
     counter: Counter
+    risks: Risks
+    ahead: Lookahead
+    endgame: Endgame
 
 
 @kernel
 def guess(player: Player, policy: int) -> int:
     """Choose a cell, if the position can be counted. Returns how the count went."""
-    counter = player.counter
+    counter, risks = player.counter, player.risks
     status = count(counter)
     if status == COUNTED and _flag_mines(counter):
         status = count(counter)
     if status == COUNTED:
+        _keep_odds(risks, counter)
         player.cell = _safest(counter)
-        player.odds = odds_at(counter, player.cell)
-        player.reason = SAFEST if player.odds else SAFE
+        player.reason = SAFEST if risks.odds[player.cell] else SAFE
+        if policy == BY_SEARCH and player.reason == SAFEST:
+            _search(player)
+        player.odds = risks.odds[player.cell]
     return status
+
+
+@inline
+def _search(player: Player) -> None:
+    counter, risks, endgame, ahead = player.counter, player.risks, player.endgame, player.ahead
+    few = counter.log_layouts < math.log(risks.tune[6] + 0.5) and counter.grid.covered <= MOST_CELLS
+    if few and search_endgame(endgame, counter, int(risks.tune[7])):
+        player.cell, player.reason, player.outlook = endgame.cell, ENDGAME, endgame.chance
+        return
+    find_fifty_fifties(risks, counter, counter.work + _BUDGET)
+    if risks.forced:
+        player.cell, player.reason = risks.forced, FIFTY_FIFTY
+    elif look_ahead(ahead, risks, counter, counter.work + _BUDGET):
+        player.cell, player.reason, player.outlook = ahead.cell, LOOKAHEAD, ahead.survival
+
+
+@inline
+def _keep_odds(risks: Risks, counter: Counter) -> None:
+    for cell in range(counter.grid.end):
+        risks.odds[cell], risks.free[cell] = odds_at(counter, cell), 0.0
 
 
 @routine

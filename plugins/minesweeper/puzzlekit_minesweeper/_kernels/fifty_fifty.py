@@ -1,0 +1,179 @@
+"""Pairs of layouts that no number can tell apart.
+
+A swap is a few cells, half of them mines, whose mines could trade places with the other half. Only
+the cells that touch more of one half than of the other could tell: its witnesses. In layouts where
+every witness is a mine, the swap is a 50/50. Opening one of its cells now runs a risk that would
+have to be run anyway, so that much of the cell's odds is free. If all of them are, no move is better.
+
+The idea is David Hill's, from JSMinesweeper.
+"""
+
+import math
+from typing import Annotated
+
+import numpy as np
+
+from puzzlekit.kernel import inline, routine
+from puzzlekit_minesweeper._kernels.counting import COUNTED, Counter, count_paths, weigh_end
+from puzzlekit_minesweeper._kernels.grid import (
+    BITS,
+    BLANK,
+    FLAG,
+    RING,
+    Grid,
+    first_of,
+    missing,
+    show,
+    size_of,
+)
+from puzzlekit_minesweeper._kernels.records import Array, Bytes, Floats
+from puzzlekit_minesweeper._puzzle import COVERED
+
+_LONGEST = 16
+_MOST_WITNESSES = 3
+_ROUNDING = 1e-9
+
+
+class Swap:
+    size: int
+    witness_count: int
+    cells: Annotated[Array, np.int64, _LONGEST]
+    sides: Annotated[Array, np.int64, _LONGEST]  # 1 for one half and -1 for the other
+    witnesses: Annotated[Array, np.int64, 8 * _LONGEST]
+    balance: Bytes  # by cell: the sum of the sides around it. All 0 between uses
+
+
+class Risks:
+    """By cell. Supposing things spoils the counter's odds, so these are kept apart."""
+
+    forced: int  # the safest cell whose risk is all free, or 0
+    odds: Floats
+    free: Floats
+    swap: Swap
+    tune: Annotated[Array, np.float64, 32]
+
+
+@routine
+def find_fifty_fifties(risks: Risks, counter: Counter, deadline: int) -> None:
+    """Try each pair, square and chain of cells, until the counter's work reaches the deadline."""
+    grid, swap = counter.grid, risks.swap
+    risks.forced = 0
+    for cell in range(grid.end):
+        if grid.shown[cell] == COVERED and counter.work < deadline:
+            for shape in range(4):
+                if _lay_out(swap, grid, cell, shape) and _find_witnesses(swap, grid):
+                    _weigh_swap(risks, counter)
+
+
+@inline
+def _lay_out(swap: Swap, grid: Grid, cell: int, shape: int) -> bool:
+    """Begin a swap at this cell: a pair across, a pair down, a square, or a chain."""
+    swap.size, swap.cells[0], swap.sides[0] = 1, cell, 1
+    if shape == 3:
+        return _follow_chain(swap, grid)
+    swap.size, swap.sides[1], swap.sides[2], swap.sides[3] = 2, -1, -1, 1
+    swap.cells[1] = cell + (grid.stride if shape == 1 else 1)
+    if shape == 2:
+        swap.size, swap.cells[2], swap.cells[3] = 4, cell + grid.stride, cell + grid.stride + 1
+    in_the_open = True
+    for index in range(swap.size):
+        if grid.shown[swap.cells[index]] != COVERED:
+            return False
+        in_the_open &= grid.covered_around[swap.cells[index]] == RING
+    return not in_the_open
+
+
+@inline
+def _follow_chain(swap: Swap, grid: Grid) -> bool:
+    """Add the cells linked by clues that have one mine in two cells. The first must be lowest."""
+    index = total = 0
+    while index < swap.size:
+        cell, ring = swap.cells[index], grid.open_around[swap.cells[index]] + 0
+        while ring:
+            clue = first_of(grid, cell, ring)
+            ring &= ring - 1
+            pair = grid.covered_around[clue] + 0
+            if size_of(pair) == 2 and missing(grid, clue) == 1:
+                other = first_of(grid, clue, pair) + first_of(grid, clue, pair & pair - 1) - cell
+                if other < swap.cells[0] or swap.size == _LONGEST:
+                    return False
+                if not _holds(swap, other):
+                    swap.cells[swap.size], swap.sides[swap.size] = other, -swap.sides[index]
+                    swap.size += 1
+        total += swap.sides[index]
+        index += 1
+    return swap.size > 2 and total == 0
+
+
+@inline
+def _holds(swap: Swap, cell: int) -> bool:
+    found = False
+    for index in range(swap.size):
+        found |= swap.cells[index] == cell
+    return found
+
+
+@routine
+def _find_witnesses(swap: Swap, grid: Grid) -> bool:
+    """List the covered ones. False if they are many, or if one is open."""
+    for index in range(swap.size):
+        for bit in BITS:
+            swap.balance[swap.cells[index] + grid.steps[bit]] += swap.sides[index]
+    swap.witness_count, hidden = 0, True
+    for index in range(swap.size):
+        for bit in BITS:
+            cell = swap.cells[index] + grid.steps[bit]
+            if swap.balance[cell]:
+                swap.balance[cell] = 0
+                hidden &= grid.shown[cell] >= COVERED
+                if grid.shown[cell] == COVERED and not _holds(swap, cell):
+                    swap.witnesses[swap.witness_count] = cell
+                    swap.witness_count += 1
+    return hidden and swap.witness_count <= _MOST_WITNESSES
+
+
+@routine
+def _weigh_swap(risks: Risks, counter: Counter) -> None:
+    swap, odds = risks.swap, risks.odds
+    rough = min(odds[swap.cells[0]], odds[swap.cells[1]])
+    for index in range(swap.witness_count):
+        rough *= odds[swap.witnesses[index]]
+    if swap.witness_count and rough < risks.tune[8]:
+        return
+    chance = _chance_of(swap, counter)
+    for index in range(swap.size):
+        cell = swap.cells[index]
+        if chance > odds[cell] * (1 - _ROUNDING) and (
+            not risks.forced or odds[cell] < odds[risks.forced]
+        ):
+            risks.forced = cell
+        if chance > risks.tune[9] and (
+            swap.size == 2
+            or swap.size == 4
+            and swap.cells[3] == swap.cells[0] + counter.grid.stride + 1
+            or risks.tune[11]
+        ):
+            risks.free[cell] += chance
+    for index in range(swap.witness_count):
+        if chance > risks.tune[9]:
+            risks.free[swap.witnesses[index]] += chance * risks.tune[10]
+
+
+@inline
+def _chance_of(swap: Swap, counter: Counter) -> float:
+    """The chance that the witnesses and the first half are mines, and the other half is safe."""
+    grid = counter.grid
+    for index in range(swap.size + swap.witness_count):
+        is_safe = index < swap.size and swap.sides[index] < 0
+        show(grid, _involved(swap, index), BLANK if is_safe else FLAG)
+    chance = 0.0
+    if count_paths(counter) == COUNTED:
+        chance = math.exp(weigh_end(counter, counter.graph.ends) - counter.log_layouts)
+    for index in range(swap.size + swap.witness_count):
+        show(grid, _involved(swap, index), COVERED)
+    return chance
+
+
+@inline
+def _involved(swap: Swap, index: int) -> int:
+    return int(swap.cells[index] if index < swap.size else swap.witnesses[index - swap.size])
