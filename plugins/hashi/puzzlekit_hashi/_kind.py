@@ -7,9 +7,12 @@ from puzzlekit.plugin import (
     Deduction,
     Effort,
     InvalidPuzzle,
+    Judge,
     Kind,
     Model,
     Position,
+    Random,
+    Request,
     Scene,
     lowest,
     quoted,
@@ -17,6 +20,7 @@ from puzzlekit.plugin import (
 from puzzlekit_hashi._draw import draw
 from puzzlekit_hashi._formats import FORMATS
 from puzzlekit_hashi._formats.ids import parse_game_id, write_game_id
+from puzzlekit_hashi._generate import OPTIONS, draft, load_kernels
 from puzzlekit_hashi._model import model_of
 from puzzlekit_hashi._puzzle import HashiPosition, Puzzle, bridges_of
 from puzzlekit_hashi._rules import LADDER
@@ -31,6 +35,7 @@ class Hashi(Kind[Puzzle]):
     free_rules = False
     breadth = 4
     formats = FORMATS
+    options = OPTIONS
 
     def model(self, puzzle: Puzzle) -> Model:
         return model_of(puzzle)
@@ -84,3 +89,10 @@ class Hashi(Kind[Puzzle]):
 
     def draw(self, position: HashiPosition) -> Scene:
         return draw(position)
+
+    def draft(self, request: Request, random: Random, judge: Judge[Puzzle]) -> Puzzle | None:
+        return draft(request, random, judge)
+
+    def prepare(self, task: str) -> None:
+        if task == "generate":
+            load_kernels()

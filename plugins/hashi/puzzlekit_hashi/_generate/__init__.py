@@ -1,0 +1,22 @@
+"""Making puzzles. Numba is loaded only when the first one is drafted."""
+
+from puzzlekit.plugin import Judge, Random, Request
+from puzzlekit_hashi._generate.plan import OPTIONS, Plan
+from puzzlekit_hashi._puzzle import Puzzle
+
+__all__ = ["OPTIONS", "draft", "load_kernels"]
+
+
+def draft(request: Request, random: Random, judge: Judge[Puzzle]) -> Puzzle | None:
+    plan = Plan.of(request, random)  # first, so that a refusal does not wait for Numba
+    from puzzlekit_hashi._generate.build import build
+
+    return build(plan, random, judge.spend)
+
+
+def load_kernels() -> None:
+    """Compile the kernels, or read them from the cache, by making a small puzzle."""
+    from puzzlekit_hashi._generate.build import build
+
+    random = Random(0)
+    build(Plan.of(Request(difficulty="easy"), random), random, lambda steps: None)
