@@ -22,6 +22,7 @@ SAVED = {
     "trailing spaces": lambda text: text.replace("\n", "  \n") + " ",
     "indented": lambda text: re.sub("(?m)^", "    ", text),
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "en dashes": lambda text: text.replace(" -", " \u2013"),
     "title": lambda text: f"Sunday's puzzle, no. 12\n{text}",
     "title and gap": lambda text: f"Rätsel der Woche\n\n{text}",
     "comment": lambda text: f"# from the paper\n{text}\n# the end",
@@ -41,6 +42,7 @@ EXPORTED = {
     "separator line": lambda text: "sep=;\n" + text.replace(",", ";"),
     "title row": lambda text: f"My puzzle{_empty_row(text)}\n{text}",
     "empty rows": lambda text: f"{_empty_row(text)}\n{text}\n{_empty_row(text)}",
+    "list over many lines": lambda text: "[\n  [" + text.replace("\n", "],\n  [") + "],\n]",
     "nested list": lambda text: "[[" + text.replace("\n", "],\n [") + "]]",
 }
 #: What a spreadsheet or a slip of the hand leaves in a cell.

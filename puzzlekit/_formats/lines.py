@@ -10,6 +10,7 @@ from puzzlekit._errors import InvalidPuzzle
 
 MOST_TEXT = 8 << 20  # characters in one puzzle
 
+_LOOK_ALIKES = str.maketrans("\u2010\u2013\u2212", "---", "\ufeff\u200b")
 _LIST = re.compile(r"\s*\[+([^\[\]]*)\]+,?\s*")
 _FIELD = re.compile(r"[^\s,;\"]+")
 _COMMA_FIELD = re.compile(r"[^\s;\"]+")  # where a comma is the decimal mark
@@ -99,10 +100,10 @@ class TooLong(InvalidPuzzle):
 
 
 def plain(text: str) -> str:
-    """Text without the full-width digits, no-break spaces and stray marks that editors put in."""
+    """Text without the full-width digits, odd spaces, dashes and stray marks that editors add."""
     if text.isascii():
         return text
-    return unicodedata.normalize("NFKC", text).replace("\ufeff", "").replace("\u200b", "")
+    return unicodedata.normalize("NFKC", text).translate(_LOOK_ALIKES)
 
 
 def _whole_numbers(row: str) -> str:

@@ -14,7 +14,7 @@ from puzzlekit._model.position import Position
 from puzzlekit._sources.records import Record, json_records, table_header, table_rows
 from puzzlekit._words import listing, quoted
 
-_FILLER = re.compile(r"[\s,;\"]*|(#|//|```).*|[-=]{3,}|sep=.", re.DOTALL)
+_FILLER = re.compile(r"[\s,;\"\[\]]*|(#|//|```).*|[-=]{3,}|sep=.", re.DOTALL)
 _WORD = re.compile(r"[^\W\d_]")
 _MOST_TITLES = 40
 

@@ -86,6 +86,7 @@ def test_small_and_unusual_puzzles(cli, text, line):
         (GRID.replace("3.5..2", "3.5.2"), "row 3 has 5 cells, not 6"),
         (GRID.replace("2.3..2", "2.3.2"), "row 1 has 5 cells, not 6"),
         (GRID.replace("5", "S"), "r3c3 is 'S'"),
+        (GRID.replace("2", "Z", 2), "r1c1 is 'Z'"),
         (APART.replace("5", "S"), "r3c3 is 'S'"),
         (APART.replace("1", "one"), "r5c1 is 'one'"),
         (with_cell(CSV, 3, 2, ""), "r3c2 is empty"),
@@ -97,6 +98,21 @@ def test_small_and_unusual_puzzles(cli, text, line):
 def test_bad_input_says_where_and_why(cli, text, message):
     (error,) = cli.read("hashi", text)
     assert error.startswith("line ") and message in error
+
+
+@pytest.mark.parametrize(
+    ("text", "pictures"),
+    [
+        ("2.2\n\n...\n\n2.2", ["2.2 ... 2.2"]),
+        ("4 4\n\n3 3\n\n1 1", ["4.4 ... 3.3 ... 1.1"]),
+        ("2.2\n\n2.2\n\n\n3.3\n\n1.1", ["2.2 2.2", "3.3 1.1"]),
+        ("2.2\n3.3\n\n...\n..2", ["2.2 3.3 ... ..2"]),
+        ("2.2\n2.3\n\n2.2\n2.2", ["2.2 2.3", "2.2 2.2"]),
+        ("2.2\n2.2\n\n2.2\n2.3", ["2.2 2.2", "2.2 2.3"]),
+    ],
+)
+def test_blank_lines_within_and_between_grids(cli, text, pictures):
+    assert cli.read("hashi", text) == list(map(hashi.game_id, pictures))
 
 
 def test_a_header_that_may_be_a_row_is_ambiguous(cli):

@@ -91,6 +91,7 @@ def test_a_plain_position_needs_the_number_of_mines(cli):
         ("3x2x1\n2mh\nhhh", "r1c1 shows 2, but touches 1"),
         ("3x2x2\n1mh\nhhh", "the header has 2 mines, and the rows 1"),
         (GRID.replace("F", "9"), "r2c4 is '9'"),
+        (GRID.replace("0", "O", 2), "r1c1 is 'O'"),
         (GRID[1:], "row 1 has 4 cells, not 5"),
         (with_cell(CSV, 2, 2, ""), "r2c2 is empty"),
         ("H" * 1001 + "\n" + "H" * 1001, "1000x1000"),

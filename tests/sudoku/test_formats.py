@@ -28,6 +28,7 @@ FORMS = {
     "line with its solution": f"{EASY},{SOLVED}",
     "line with commas": ",".join(EASY.replace(".", "0")),
     "rows on a line": "/".join(ROWS),
+    "lists on a line": str([list(row) for row in ROWS]),
     "grid": GRID,
     "grid with dashes": GRID.replace(".", "-"),
     "grid with X": GRID.replace(".", "X"),

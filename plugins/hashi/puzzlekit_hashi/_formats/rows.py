@@ -48,23 +48,14 @@ def _is_row(line: str, width: int) -> bool:
 
 
 def read_grid(lines: Lines) -> HashiPosition | None:
-    """Rows with no header. A blank line ends the grid, unless the rows above it are no puzzle."""
+    """Rows with no header. A blank line ends the grid, unless it falls within one puzzle."""
     start, block = lines.taken, _block(lines)
     header = _HEADER.fullmatch(block[0].strip()) if block else None
     if not any(re.search("[1-9?]", line) for line in block) or match_record(block[0]):
         return None
     if header and len(block) > 1 and len(block[1].split()) == int(header[2]) > 3:
         return None
-    end = lines.taken
-    while len(block) <= LARGEST and not (len(block) > 1 and _stands_alone(block)):
-        gap = 0
-        while (line := lines.take_row()) is not None and not line.strip():
-            gap += 1
-        lines.taken -= line is not None
-        if not (more := _block(lines)):
-            break
-        spaces_are_water = not re.search(r"[.0_\-,;\u00b7]", "".join(block + more))
-        block, end = block + [""] * gap * spaces_are_water + more, lines.taken
+    block, end = _across_gaps(block, lines)
     lines.taken = start
     if header and (len(block) == 1 or (_has_header(lines) and not _stands_alone(block))):
         return None
@@ -74,6 +65,31 @@ def read_grid(lines: Lines) -> HashiPosition | None:
         return None
     width = Counter(map(len, rows)).most_common(1)[0][0]
     return Position(_puzzle(rows, width))
+
+
+def _across_gaps(block: list[str], lines: Lines) -> tuple[list[str], int]:
+    """The whole grid that begins with these rows, and how many lines it takes."""
+    end, last, spacing = lines.taken, block, 0
+    while len(block) <= LARGEST:
+        gap = 0
+        while (line := lines.take_row()) is not None and not line.strip():
+            gap += 1
+        lines.taken -= line is not None
+        if not (more := _block(lines)):
+            break
+        spaces_are_water = not re.search(r"[.0_\-,;\u00b7]", "".join(block + more))
+        joined = block + [""] * gap * spaces_are_water + more
+        spacing = spacing or gap
+        if len(last) == 1 and gap > spacing and not spaces_are_water:
+            break
+        double_spaced = len(last) == len(more) == 1 and gap <= spacing
+        if len(block) > 1 and not double_spaced:
+            above, below = _stands_alone(block), _stands_alone(more)
+            one_is_whole = above or (below and not spaces_are_water)
+            if (above and below) or (one_is_whole and not _stands_alone(joined)):
+                break
+        block, last, end = joined, more, lines.taken
+    return block, end
 
 
 def _has_header(lines: Lines) -> bool:
@@ -94,7 +110,7 @@ def _block(lines: Lines) -> list[str]:
 
 
 def _is_mistyped(line: str, above: Sequence[str], lines: Lines) -> bool:
-    """Whether this is a row with one bad cell, and so neither a title nor the grid's end."""
+    """Whether this is a row with a bad cell or two, and so neither a title nor the grid's end."""
     taken = lines.taken
     beside = above[-1] if above else lines.take_row() or ""
     lines.taken = taken
@@ -106,7 +122,7 @@ def _is_mistyped(line: str, above: Sequence[str], lines: Lines) -> bool:
         cells, model = list(line.rstrip()), list(beside.rstrip())
     good = [bool(_ROW.fullmatch(cell)) for cell in cells if cell.strip()]
     is_like = len(cells) == len(model) > 2 and _ROW.fullmatch(beside) and not _COMMENT.match(line)
-    return bool(is_like) and good.count(False) == 1 < len(good)
+    return bool(is_like) and 0 < good.count(False) <= min(2, len(good) // 2)
 
 
 def _is_spaced(line: str) -> bool:

@@ -146,11 +146,12 @@ def _strange(row: Sequence[str]) -> list[str]:
 
 
 def _is_mistyped(row: Sequence[str], above: Sequence[Sequence[str]], lines: Lines) -> bool:
-    """Whether this is a row with one bad cell, and so neither a title nor the grid's end."""
+    """Whether this is a row with a bad cell or two, and so neither a title nor the grid's end."""
     taken = lines.taken
     beside = above[-1] if above else _split(lines.take_row() or "")
     lines.taken = taken
-    return len(row) == len(beside) > 2 and not _strange(beside) and len(_strange(row)) == 1
+    is_like = len(row) == len(beside) and not _strange(beside)
+    return is_like and len(_strange(row)) <= min(2, (len(row) - 1) // 2)
 
 
 def _is_map_of_mines(cells: str) -> bool:

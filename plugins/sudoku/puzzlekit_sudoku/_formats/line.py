@@ -77,7 +77,7 @@ def parse_line(text: str) -> SudokuPosition | None:
 
 def _numbers_apart(text: str) -> SudokuPosition | None:
     """Cells between commas or spaces, perhaps after a name and the size."""
-    bare = re.sub(r"[\[\]()\"]", "", text)
+    bare = re.sub(r"[\[\]()\"']", "", text)
     fields = (
         [f.strip() for f in re.split("[,;]", bare)] if re.search("[,;]", bare) else bare.split()
     )
