@@ -1,13 +1,25 @@
 """Solve, explain, rate and generate logic puzzles."""
 
-from puzzlekit._api import check, convert, hint, rate, read, simulate, solve, verify
+from puzzlekit._api import (
+    booklet,
+    check,
+    convert,
+    generate,
+    hint,
+    rate,
+    read,
+    simulate,
+    solve,
+    verify,
+)
 from puzzlekit._batch.simulate import Simulation
 from puzzlekit._engine.trace import Stats, Step
-from puzzlekit._errors import InvalidPuzzle, PluginError, PuzzlekitError, UsageError
+from puzzlekit._errors import InvalidPuzzle, PluginError, PuzzlekitError, Unreachable, UsageError
 from puzzlekit._formats.format import Entry
 from puzzlekit._registry import kinds
 from puzzlekit._tasks.catalogue import KindInfo, describe_kind
 from puzzlekit._tasks.check import CheckResult
+from puzzlekit._tasks.generate import Generated
 from puzzlekit._tasks.hint import HintResult
 from puzzlekit._tasks.rate import Rating
 from puzzlekit._tasks.result import Result
@@ -17,6 +29,7 @@ from puzzlekit._tasks.verify import Verdict
 __all__ = [
     "CheckResult",
     "Entry",
+    "Generated",
     "HintResult",
     "InvalidPuzzle",
     "KindInfo",
@@ -28,11 +41,14 @@ __all__ = [
     "SolveResult",
     "Stats",
     "Step",
+    "Unreachable",
     "UsageError",
     "Verdict",
+    "booklet",
     "check",
     "convert",
     "describe_kind",
+    "generate",
     "hint",
     "kinds",
     "rate",

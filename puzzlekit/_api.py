@@ -2,7 +2,8 @@
 
 import os
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any
 from puzzlekit._batch import simulate as _simulate
 from puzzlekit._batch.job import Job
 from puzzlekit._batch.printer import Printer, choose_format
+from puzzlekit._batch.production import Maker, Seen, produce
 from puzzlekit._batch.simulate import Simulation
 from puzzlekit._batch.workers import Workers
 from puzzlekit._engine.game import Policy
@@ -19,6 +21,8 @@ from puzzlekit._errors import InvalidPuzzle, UsageError
 from puzzlekit._formats.format import Entry
 from puzzlekit._kind import Kind
 from puzzlekit._registry import find, options_of
+from puzzlekit._render.flat import Card
+from puzzlekit._render.layout import Layout
 from puzzlekit._sources.reader import Reader
 from puzzlekit._sources.source import Source
 from puzzlekit._tasks import check as _check
@@ -28,10 +32,11 @@ from puzzlekit._tasks import rate as _rate
 from puzzlekit._tasks import solve as _solve
 from puzzlekit._tasks import verify as _verify
 from puzzlekit._tasks.check import CheckResult
-from puzzlekit._tasks.generate import make
+from puzzlekit._tasks.generate import Generated, make
 from puzzlekit._tasks.hint import HintResult
 from puzzlekit._tasks.rate import Rating
 from puzzlekit._tasks.request import Size, fresh_seed, request_for
+from puzzlekit._tasks.result import Result
 from puzzlekit._tasks.settings import LIMIT, TIMEOUT, Settings
 from puzzlekit._tasks.solve import SolveResult
 from puzzlekit._tasks.verify import Verdict
@@ -129,16 +134,56 @@ def verify(kind: str | Kind[Any], puzzle: Puzzle, answer: str, **options: Any) -
     return _verify.verify(settings, replace(entry_of(settings, puzzle), record={"answer": answer}))
 
 
-def convert(kind: str | Kind[Any], puzzle: Puzzle, format: str, **options: Any) -> bytes:
+def convert(
+    kind: str | Kind[Any], puzzle: Puzzle, format: str, *, title: str = "", **options: Any
+) -> bytes:
     """The puzzle as a file of another format. It warns if that drops information."""
     settings = Settings(find(kind), options)
-    job = Job(_convert.convert, settings, Printer(choose_format([settings.kind], format, None)))
-    printed = job(entry_of(settings, puzzle))
+    printer = Printer(choose_format([settings.kind], format, None), layout=Layout(title))
+    printed = Job(_convert.convert, settings, printer)(entry_of(settings, puzzle))
     if printed.exit_code:
         raise UsageError(printed.note)
     if printed.note:
         warnings.warn(printed.note.removeprefix("warning: "), stacklevel=2)
-    return printed.head + printed.body
+    return _pdf([printed.card], printer.layout) if printed.card else printed.head + printed.body
+
+
+def generate(
+    kind: str | Kind[Any],
+    difficulty: str | float | None = None,
+    *,
+    size: Size = None,
+    count: int = 1,
+    seed: int | None = None,
+    index: int = 0,
+    require: str | None = None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    **options: Any,
+) -> Iterator[Generated]:
+    """New puzzles, in order and without duplicates. `jobs=None` uses every core."""
+    settings = Settings(find(kind), options, seed=fresh_seed() if seed is None else seed)
+    maker = Maker(settings, request_for(settings, size, difficulty, require), copy)
+    return (made.output for made in produce(maker, count, index, Workers(jobs, scheduler), Seen()))
+
+
+def booklet(
+    results: Iterable[Result],
+    *,
+    title: str = "",
+    paper: str = "a4",
+    per_page: int | None = None,
+    font: str | os.PathLike[str] | None = None,
+) -> bytes:
+    """A PDF of results. Those from `generate` have their solutions at the back."""
+    layout = Layout(title, paper.lower(), per_page, Path(font) if font else None)
+    return _pdf([card for result in results if (card := result.card())], layout)
+
+
+def _pdf(cards: Sequence[Card], layout: Layout) -> bytes:
+    from puzzlekit._render.pdf import to_pdf
+
+    return to_pdf(cards, layout)
 
 
 def simulate(
@@ -153,10 +198,11 @@ def simulate(
     seed: int | None = None,
     index: int = 0,
     jobs: int | None = 1,
+    scheduler: str | None = None,
     **options: Any,
 ) -> Simulation:
     """Play many seeded games. `jobs=None` uses every core."""
     seed = fresh_seed() if seed is None else seed
     settings = Settings(find(kind), options, rules, search, seed=seed, policy=policy)
     request = request_for(settings, size, difficulty)
-    return _simulate.simulate(settings, request, games, index, Workers(jobs))
+    return _simulate.simulate(settings, request, games, index, Workers(jobs, scheduler))

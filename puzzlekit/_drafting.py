@@ -66,6 +66,10 @@ class Judge(ABC, Generic[P]):
         """The grade that `rate` gives; None if that is above the one asked for, or it has none."""
 
     @abstractmethod
+    def is_unique(self, puzzle: P) -> bool:
+        """Whether the puzzle has exactly one solution."""
+
+    @abstractmethod
     def fits(self, puzzle: P) -> bool:
         """Whether the puzzle has one solution, and is no harder than was asked."""
 

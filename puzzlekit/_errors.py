@@ -27,3 +27,8 @@ class Unreachable(PuzzlekitError):
 
 class PluginError(PuzzlekitError):
     """A plugin cannot be loaded, or one of its rules gave an answer that breaks the puzzle."""
+
+
+def missing_extra(extra: str, need: str) -> PuzzlekitError:
+    how = f"in puzzlekit's checkout, run: pip install '.[{extra}]'"
+    return PuzzlekitError(f"{need} needs the extra `{extra}`; {how}")

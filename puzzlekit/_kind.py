@@ -1,5 +1,6 @@
 """What a plugin supplies."""
 
+import inspect
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -75,6 +76,11 @@ class Kind(ABC, Generic[P]):
     #: Whether moves uncover more clues. Then search only proves, and guesses come from `policy`.
     hidden: ClassVar[bool] = False
     bulk: ClassVar[Bulk | None] = None
+
+    @property
+    def summary(self) -> str:
+        """How to play: the first line of the class's docstring."""
+        return (inspect.getdoc(self) or "").partition("\n")[0]
 
     @abstractmethod
     def model(self, puzzle: P) -> Model:

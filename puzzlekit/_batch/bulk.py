@@ -3,11 +3,13 @@
 import io
 import re
 from collections import Counter, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple, TextIO
 
-from puzzlekit._batch.workers import cores
+from puzzlekit._batch.workers import Workers, cores
 from puzzlekit._formats.format import Entry
 from puzzlekit._formats.lines import MOST_TEXT
 from puzzlekit._kind import Bulk
@@ -44,7 +46,7 @@ def stream(
     reader: Reader,
     source: TextIO,
     name: str,
-    jobs: int | None,
+    workers: Workers,
     settled: tuple[str, ...],
     words_only: bool,
 ) -> Iterator[Answers | Entry]:
@@ -69,7 +71,7 @@ def stream(
         yield from reader.entries(text, name, line - len(run), more_follows)
         run.clear()
 
-    for block, answers, counts in _solved_blocks(bulk.solve, head, source, jobs or cores()):
+    for block, answers, counts in _solved_blocks(bulk, head, source, workers):
         left = np.flatnonzero(is_left[counts]).tolist()
         starts = _line_starts(answers) if left else {0: 0, len(counts): len(answers)}
         lines = block.split(b"\n") if left else []
@@ -106,15 +108,17 @@ def _block(source: TextIO, size: int) -> str:
     return text if text.endswith("\n") or not text else text + "\n"
 
 
-def _solved_blocks(
-    solve: Callable[[bytes], tuple[bytes, Any]], text: str, source: TextIO, jobs: int
-) -> Iterator[Solved]:
-    def work(text: str) -> Solved:
-        block = text.encode(errors="replace")
-        return block, *solve(block)
+def _solve_block(bulk: Bulk, text: str) -> Solved:
+    block = text.encode(errors="replace")
+    return block, *bulk.solve(block)
 
+
+def _solved_blocks(bulk: Bulk, text: str, source: TextIO, workers: Workers) -> Iterator[Solved]:
+    work, blocks, jobs = partial(_solve_block, bulk), _blocks(source), workers.jobs or cores()
+    if workers.scheduler:
+        yield from workers.map(work, chain([text], blocks), lambda: None)
+        return
     yield work(text)  # on this thread, so that Ctrl-C can stop the compiler
-    blocks = _blocks(source)
     if jobs == 1:
         yield from map(work, blocks)
         return

@@ -4,20 +4,39 @@ import csv
 import io
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from puzzlekit._engine.trace import Stats, Step
 from puzzlekit._errors import UsageError
 from puzzlekit._formats.format import Format
 from puzzlekit._kind import Kind
+from puzzlekit._render.flat import Card, framed, printable
+from puzzlekit._render.layout import Layout
+from puzzlekit._render.svg import to_svg
 from puzzlekit._render.terminal import to_terminal
 from puzzlekit._sources.records import FORMULA
 from puzzlekit._tasks.result import Result
 from puzzlekit._words import listing, quoted
 
-COMMON = {"text": (), "line": (".txt",), "json": (".json", ".jsonl"), "csv": (".csv",)}
+PICTURES = {"svg": (".svg",), "png": (".png",), "pdf": (".pdf",)}
+COMMON = {"text": (), "line": (".txt",), "json": (".jsonl", ".json"), "csv": (".csv",), **PICTURES}
+MOST_IN_BOOKLET = 10_000
+
+
+class Printed(NamedTuple):
+    """A result, ready to write. `note` is what the format had no room to say.
+
+    For a booklet there is a `card` in place of the body.
+    """
+
+    head: bytes
+    body: bytes
+    status: str
+    exit_code: int
+    note: str | None = None
+    card: Card | None = None
 
 
 def choose_format(kinds: Iterable[Kind[Any]], name: str | None, output: Path | None) -> str:
@@ -46,21 +65,55 @@ class Printer:
     brief: bool = False
     colour: bool = False
     unicode: bool = True
+    layout: Layout = field(default_factory=Layout)
 
-    def head(self, result: Result) -> bytes:
-        """What stands before the first result."""
-        return _csv_row(_columns(result)).encode() if self.format == "csv" else b""
+    def check_room(self, kinds: Iterable[Kind[Any]], count: int) -> None:
+        """Refuse, before any work is done, what the format cannot hold."""
+        is_binary = any(own.encode for kind in kinds if (own := self._own_format(kind)))
+        if count > 1 and (is_binary or self.format in ("svg", "png")):
+            raise UsageError(f"a {self.format} file holds one puzzle; for many, use pdf or line")
+        if self.format == "pdf" and count > MOST_IN_BOOKLET:
+            raise UsageError(f"a booklet holds at most {MOST_IN_BOOKLET:,} puzzles")
+        if self.format in ("png", "pdf"):
+            from puzzlekit._render.fonts import font_for
 
-    def body(self, result: Result) -> bytes:
-        if own := self._own_format(result):
+            font_for(printable(self.layout.title), True, self.layout.font)
+
+    def extension(self, kind: Kind[Any]) -> str:
+        own = self._own_format(kind)
+        return (*(own.extensions if own else COMMON.get(self.format, ())), ".txt")[0]
+
+    def printed(self, result: Result) -> Printed:
+        note, is_text = result.error, self.format == "text"
+        if self.format not in ("text", "json", "csv") and not self.brief and result.message:
+            note = f"{result.status}: {result.message}"
+        head = _csv_row(_columns(result)).encode() if self.format == "csv" else b""
+        body = b"" if is_text and result.error and not self.brief else self._body(result)
+        card = result.card() if self.format == "pdf" else None
+        note = None if is_text and self.brief else note
+        return Printed(head, body, result.status, result.exit_code, note, card)
+
+    def _body(self, result: Result) -> bytes:
+        if self.format in PICTURES:
+            return self._image(result)
+        if own := self._own_format(result._plugin):
             if not result._shown or result.exit_code:
                 return b""
             if own.encode:
                 return own.encode(result._shown)
         return f"{self._text(result, own)}\n".encode(errors="backslashreplace")
 
-    def _own_format(self, result: Result) -> Format | None:
-        formats = () if self.format in COMMON else result._plugin.formats
+    def _image(self, result: Result) -> bytes:
+        if self.format == "pdf" or not (card := result.card()):
+            return b""
+        if self.format == "svg":
+            return to_svg(framed(card, self.layout.title))
+        from puzzlekit._render.png import to_png
+
+        return to_png(framed(card, self.layout.title), self.layout.font)
+
+    def _own_format(self, kind: Kind[Any]) -> Format | None:
+        formats = () if self.format in COMMON else kind.formats
         return next((f for f in formats if f.name == self.format and (f.write or f.encode)), None)
 
     def _text(self, result: Result, own: Format | None) -> str:

@@ -13,6 +13,7 @@ from itertools import islice
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
+from puzzlekit._batch.cluster import Cluster
 from puzzlekit._errors import PuzzlekitError
 
 A = TypeVar("A")
@@ -30,9 +31,13 @@ def cores() -> int:
 
 @dataclass(frozen=True)
 class Workers:
-    """`jobs` processes; by default one for each core, once the work has proved long."""
+    """`jobs` processes; by default one for each core, once the work has proved long.
+
+    With a `scheduler`, the workers are those of that Dask cluster.
+    """
 
     jobs: int | None = None
+    scheduler: str | None = None
 
     def map(
         self, function: Callable[[A], B], items: Iterable[A], prepare: Callable[[], None]
@@ -41,27 +46,28 @@ class Workers:
         stream = iter(items)
         count = self.jobs or cores()
         start = time.monotonic()
-        for item in stream:
+        for item in () if self.scheduler else stream:
             yield function(item)
             if count > 1 and (self.jobs or time.monotonic() - start > _ALONE_SECONDS):
                 break
         if first := list(islice(stream, 1)):
-            prepare()
-            pool = _Processes(count)
+            if not self.scheduler:
+                prepare()
+            pool = Cluster(self.scheduler) if self.scheduler else _Processes(count)
             try:
-                yield from _spread(pool, function, first, stream, 3 * count)
+                yield from _spread(pool, function, first, stream)
             finally:
                 pool.close()
 
 
 def _spread(
-    pool: "_Processes", function: Callable[[A], B], chunk: list[A], rest: Iterator[A], window: int
+    pool: "_Processes | Cluster", function: Callable[[A], B], chunk: list[A], rest: Iterator[A]
 ) -> Iterator[B]:
-    running: deque[tuple[list[A], Future[tuple[list[B], float]]]] = deque()
+    running: deque[tuple[list[A], Any]] = deque()
     size, deaths = 1, 0
     while chunk or running:
         try:
-            while chunk and len(running) < window:
+            while chunk and len(running) < 4 * pool.count:
                 running.append((chunk, pool.submit(_run_chunk, function, chunk)))
                 chunk = list(islice(rest, size))
             results, seconds = running[0][1].result()
@@ -88,12 +94,12 @@ class _Processes:
     """Worker processes that end with their parent, however it ends."""
 
     def __init__(self, count: int) -> None:
-        self._count = count
+        self.count = count
         self._start()
 
     def _start(self) -> None:
         lifeline, self._stop = multiprocessing.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(self._count, initializer=_enlist, initargs=(lifeline,))
+        self._pool = ProcessPoolExecutor(self.count, initializer=_enlist, initargs=(lifeline,))
 
     def submit(self, function: Callable[..., B], *arguments: Any) -> Future[B]:
         return self._pool.submit(function, *arguments)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import click
 
+from puzzlekit._cli.generating import generate_command
 from puzzlekit._cli.listing import list_command
 from puzzlekit._cli.run import note
 from puzzlekit._cli.simulating import simulate_command
@@ -30,6 +31,13 @@ class _Root(click.Group):
         commands = [*kind.commands(), *([simulate_command(kind)] if kind.hidden else ())]
         return click.Group(cmd_name, commands, help=help)
 
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # click would exit with 1, which means an unsolvable puzzle here
+            _drop_unwritten_output()
+            return PIPE_CLOSED
+
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write_paragraph()
         formatter.write_text(
@@ -43,7 +51,7 @@ def cli() -> None:
     """Solve, explain, rate and generate logic puzzles."""
 
 
-for _command in (*COMMANDS, list_command):
+for _command in (*COMMANDS, generate_command, list_command):
     cli.add_command(_command)
 
 
@@ -57,10 +65,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (click.Abort, KeyboardInterrupt):
         note("Interrupted.")
         return INTERRUPTED
-    except SystemExit as exit:
-        if not isinstance(exit.__context__, BrokenPipeError):  # click's answer to a closed pipe
-            raise
-        return PIPE_CLOSED
     except PuzzlekitError as error:
         note(f"error: {error}")
         return error.exit_code

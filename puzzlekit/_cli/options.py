@@ -8,6 +8,7 @@ import click
 
 from puzzlekit._kind import Kind
 from puzzlekit._registry import find, kinds
+from puzzlekit._render.layout import PAPERS
 from puzzlekit._tasks.settings import MOST_SEED, TIMEOUT
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -44,7 +45,9 @@ def source_options(required: bool = True) -> Callable[[F], F]:
 
 
 output_options = _together(
-    click.option("--format", metavar="F", help="text, line, json, csv, or one of the kind's own."),
+    click.option(
+        "--format", metavar="F", help="text, line, json, csv, svg, png, pdf, or the kind's own."
+    ),
     click.option(
         "-o",
         "--output",
@@ -54,6 +57,23 @@ output_options = _together(
     ),
     click.option("--force", is_flag=True, help="Overwrite the output file."),
     click.option("--jobs", type=click.IntRange(1, 512), help="Workers.  [default: all cores]"),
+    click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster."),
+)
+
+layout_options = _together(
+    click.option("--title", default="", help="The title of a picture or a booklet."),
+    click.option(
+        "--paper",
+        type=click.Choice(PAPERS, case_sensitive=False),
+        default=PAPERS[0],
+        help="A booklet's paper.",
+    ),
+    click.option("--per-page", type=int, metavar="N", help="Puzzles on a booklet's page."),
+    click.option(
+        "--font",
+        type=click.Path(path_type=Path, exists=True, dir_okay=False),
+        help="A TrueType font, for letters beyond Latin.",
+    ),
 )
 
 timeout_option = click.option(

@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -14,14 +14,15 @@ from typing import Any
 import click
 
 from puzzlekit._batch import bulk
-from puzzlekit._batch.job import Job, Printed, Task
-from puzzlekit._batch.printer import Printer, choose_format
-from puzzlekit._batch.sink import Sink
+from puzzlekit._batch.job import Job, Task
+from puzzlekit._batch.printer import Printed, Printer, choose_format
+from puzzlekit._batch.sink import Booklet, Sink
 from puzzlekit._batch.workers import Workers
 from puzzlekit._cli.progress import Progress
 from puzzlekit._errors import UsageError
 from puzzlekit._formats.format import Entry
 from puzzlekit._kind import Kind
+from puzzlekit._render.layout import Layout
 from puzzlekit._sources.reader import Reader
 from puzzlekit._sources.source import Source
 from puzzlekit._tasks.check import check
@@ -44,15 +45,21 @@ class Destination:
     output: Path | None = None
     force: bool = False
     jobs: int | None = None
+    scheduler: str | None = None
+    layout: Layout = field(default_factory=Layout)
 
     @classmethod
     def take(cls, values: dict[str, Any]) -> "Destination":
         """Take its values out of a command's keyword arguments."""
-        return cls(**{name: values.pop(name) for name in cls.__annotations__ if name in values})
+
+        def taken(record: type) -> dict[str, Any]:
+            return {name: values.pop(name) for name in record.__annotations__ if name in values}
+
+        return cls(**taken(cls), layout=Layout(**taken(Layout)))
 
     @property
     def workers(self) -> Workers:
-        return Workers(self.jobs)
+        return Workers(self.jobs, self.scheduler)
 
     def printer(self, kinds: Iterable[Kind[Any]], brief: bool) -> Printer:
         on_terminal = not self.output and sys.stdout.isatty()
@@ -61,7 +68,17 @@ class Destination:
             brief,
             colour=on_terminal and not os.environ.get("NO_COLOR"),
             unicode=bool(self.output) or (sys.stdout.encoding or "").lower().startswith("utf"),
+            layout=self.layout,
         )
+
+    def sink(
+        self, printer: Printer, path: Path | None, inputs: Sequence[Path] = (), append: bool = False
+    ) -> Sink:
+        if printer.format in ("png", "pdf") and not path and sys.stdout.isatty():
+            raise UsageError(f"{printer.format} is not text; name a file with -o")
+        if printer.format == "pdf":
+            return Booklet(path, self.force, inputs, self.layout)
+        return Sink(path, self.force, inputs, append)
 
 
 def run(
@@ -79,11 +96,11 @@ def run(
     sources = [Source.of(argument) for argument in arguments]
     if not sources and sys.stdin and not sys.stdin.isatty():
         sources = [Source()]
-    format = choose_format([settings.kind], destination.format, destination.output)
-    sink = Sink(destination.output, destination.force, [s.path for s in sources if s.path])
+    printer, workers = destination.printer([settings.kind], False), destination.workers
+    sink = destination.sink(printer, destination.output, [s.path for s in sources if s.path])
     reader = Reader(settings.kind, settings.options, only, note)
     items = chain.from_iterable(
-        _items(task, settings, source, reader, format, destination.jobs) for source in sources
+        _items(task, settings, source, reader, printer.format, workers) for source in sources
     )
     if head := list(islice(items, 2)):
         return emit(task, settings, head, items, destination, sink)
@@ -93,7 +110,7 @@ def run(
 
 
 def _items(
-    task: Task, settings: Settings, source: Source, reader: Reader, format: str, jobs: int | None
+    task: Task, settings: Settings, source: Source, reader: Reader, format: str, workers: Workers
 ) -> Iterator[Item]:
     plain = settings.search and settings.rules is None and not (settings.steps or settings.all)
     wanted = task in (solve, check) and format in ("line", "text") and reader.only in (None, "line")
@@ -104,7 +121,13 @@ def _items(
     settled = bulk.STATUSES if format == "line" else ("solved",)
     with source.open() as text:
         yield from bulk.stream(
-            settings.kind.bulk, reader, text, source.name, jobs, settled, words_only=task is check
+            settings.kind.bulk,
+            reader,
+            text,
+            source.name,
+            workers,
+            settled,
+            words_only=task is check,
         )
 
 
@@ -118,6 +141,7 @@ def emit(
 ) -> int:
     many = len(head) > 1 or isinstance(head[0], bulk.Answers)
     job = Job(task, settings, destination.printer([settings.kind], brief=many))
+    job.printer.check_room([settings.kind], len(head))
     statuses: Counter[str] = Counter()
     warnings: set[str] = set()
     code, start = 0, time.monotonic()
@@ -131,7 +155,7 @@ def emit(
                 code = max(code, any(status in output.statuses for status in failures))
                 progress.advance(output.statuses.total())
                 continue
-            sink.write(output.body if statuses else output.head + output.body)
+            sink.put(output)
             if output.note and output.note not in warnings:
                 note(output.note)
                 warnings |= {output.note} if output.note.startswith("warning") else set()

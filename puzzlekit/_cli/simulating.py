@@ -5,12 +5,14 @@ from typing import Any
 
 import click
 
+from puzzlekit._batch.printer import PICTURES
 from puzzlekit._batch.simulate import simulate
 from puzzlekit._batch.sink import Sink
 from puzzlekit._cli.options import kind_options, output_options, request_options, rule_options
 from puzzlekit._cli.progress import Progress
 from puzzlekit._cli.run import Destination, note
 from puzzlekit._cli.solving import take_settings
+from puzzlekit._errors import UsageError
 from puzzlekit._kind import Kind
 from puzzlekit._tasks.request import fresh_seed, request_for
 
@@ -28,6 +30,8 @@ def simulate_command(kind: Kind[Any]) -> click.Command:
         destination, seed = Destination.take(values), values["seed"]
         settings = take_settings(kind, values)
         printer = destination.printer([], brief=False)
+        if printer.format in PICTURES:
+            raise UsageError("a win rate has no picture; use text, line, json or csv")
         if seed is None:
             settings = replace(settings, seed=fresh_seed())
             note(f"Seed {settings.seed}")
@@ -36,6 +40,6 @@ def simulate_command(kind: Kind[Any]) -> click.Command:
             with Progress("Games", games) as progress:
                 workers = destination.workers
                 result = simulate(settings, request, games, index or 0, workers, progress.advance)
-            sink.write(printer.head(result) + printer.body(result))
+            sink.put(printer.printed(result))
 
     return command

@@ -8,11 +8,11 @@ from typing import Any
 import click
 
 from puzzlekit._batch.job import Task
-from puzzlekit._batch.sink import Sink
 from puzzlekit._cli.options import (
     KindCommand,
     kind_argument,
     kind_options,
+    layout_options,
     output_options,
     request_options,
     rule_options,
@@ -52,7 +52,7 @@ def source_command(
         return run(task, settings, sources, only, destination)
 
     decorated: Any = command
-    for decorator in (output_options, *reversed(extras), source_options()):
+    for decorator in (layout_options, output_options, *reversed(extras), source_options()):
         decorated = decorator(decorated)
     if kind:
         return click.command(name, help=help, params=[*kind_options(kind, "read")])(decorated)
@@ -71,6 +71,7 @@ def source_command(
 @request_options
 @timeout_option
 @output_options
+@layout_options
 def solve_command(
     kind: str,
     sources: tuple[str, ...],
@@ -96,10 +97,10 @@ def solve_command(
     task: Task = solve
     if watch:
         task = partial(watched, destination.printer([settings.kind], brief=False), delay)
-        destination = replace(destination, jobs=1)
+        destination = replace(destination, jobs=1, scheduler=None)
 
     def play_new_puzzle() -> int:
-        sink = Sink(destination.output, destination.force)
+        sink = destination.sink(destination.printer([settings.kind], False), destination.output)
         fresh = replace(settings, seed=fresh_seed()) if seed is None else settings
         entry = make(fresh, request_for(fresh, size, difficulty), index or 0)
         if seed is None:

@@ -74,13 +74,15 @@ def centre(cell: Cell) -> Point:
 class Scene:
     """Shapes, drawn in order. Colours are names from the palette, so that themes can change them.
 
-    In a `spaced` scene a terminal leaves room between cells, for lines that join them.
+    In a `spaced` scene a terminal leaves room between cells, for lines that join them. A
+    `caption` gives a clue that has no place in the grid, such as a total.
     """
 
     width: int
     height: int
     shapes: list[Shape] = field(default_factory=list)
     spaced: bool = False
+    caption: str = ""
     highlights: dict[Cell, str] = field(default_factory=dict)
 
     def add(self, *shapes: Shape) -> None:

@@ -19,7 +19,7 @@ _ASCII = str.maketrans("─═≡≣│║┇┋┘└┴┐┌┬┤├┼·■
 
 
 def to_terminal(scene: Scene, colour: bool = False, unicode: bool = True) -> str:
-    text = "\n".join(_Lattice(scene, colour).lines())
+    text = "\n".join([*_Lattice(scene, colour).lines(), *filter(None, [scene.caption])])
     return text if unicode else text.translate(_ASCII)
 
 

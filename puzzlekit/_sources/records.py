@@ -73,6 +73,10 @@ def table_header(lines: Lines) -> Header | None:
     return None
 
 
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+
+
 def table_rows(lines: Lines, header: Header) -> Iterator[Record]:
     csv.field_size_limit(max(csv.field_size_limit(), MOST_TEXT))
     text = (line + "\n" for line in lines.rest())
@@ -87,7 +91,7 @@ def table_rows(lines: Lines, header: Header) -> Iterator[Record]:
         if row is None:
             return
         fields: dict[str, Any] = {
-            name: cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+            name: unguarded(cell)
             for name, cell in zip(header.names, row, strict=False)
             if cell.strip()
         }

@@ -1,6 +1,5 @@
 """What is installed."""
 
-import inspect
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -57,5 +56,4 @@ def describe_kind(name: str) -> KindInfo:
         for format in kind.formats
     ]
     options = [{"name": option.name, "summary": option.help} for option in kind.options]
-    summary = (inspect.getdoc(kind) or "").partition("\n")[0]
-    return KindInfo(name, summary, rules, list(GRADES), list(kind.levels), options, formats)
+    return KindInfo(name, kind.summary, rules, list(GRADES), list(kind.levels), options, formats)

@@ -19,7 +19,8 @@ from puzzlekit._tasks.settings import Settings
 from puzzlekit._tasks.start import givens, some_solutions
 from puzzlekit._words import listing
 
-_DRAFTS, _STEPS = 3000, 600_000  # the budget for one puzzle
+_STEPS = 600_000  # the budget for one puzzle
+_DRAFT = 25  # the steps that any draft costs
 _PATIENCE = 8  # a required rule may be rare, so it gets this many budgets
 
 
@@ -61,16 +62,19 @@ def generate(settings: Settings, request: Request, index: int, rated: bool = Tru
     if rated:
         grade(result, settings, position, Deadline())
         result.status, result.message = "ok", None
-        result._solved = _solution(settings, position)
-        result.solution = kind.solution_line(result._solved)
+        result._solved = solution_of(settings, position, Deadline())
+        result.solution = kind.solution_line(result._solved) if result._solved else None
     return result
 
 
-def _solution(settings: Settings, position: Position[Any]) -> Position[Any]:
+def solution_of(
+    settings: Settings, position: Position[Any], deadline: Deadline
+) -> Position[Any] | None:
     if game := settings.kind.game(position, settings.options):
         return game.cleared()
     model = settings.kind.model(position.puzzle)
-    return position.completed(some_solutions(model, givens(model), 1, Deadline())[0])
+    found = [] if settings.kind.hidden else some_solutions(model, givens(model), 1, deadline)
+    return position.completed(found[0]) if found else None
 
 
 @cache
@@ -97,7 +101,8 @@ def _search(settings: Settings, request: Request, index: int, budgets: float) ->
     kind, random = settings.kind, Random(settings.seed, index)
     judge = RuleJudge(settings, request, random, int(budgets * _STEPS))
     with suppress(Spent):
-        for _ in range(int(budgets * _DRAFTS)):
+        while True:
+            judge.spend(_DRAFT)
             if (puzzle := kind.draft(request, random, judge)) is None:
                 continue
             if not request.grade and not request.require:

@@ -13,6 +13,7 @@ from puzzlekit._formats.format import Entry
 from puzzlekit._model.constraint import Contradiction
 from puzzlekit._model.position import Position
 from puzzlekit._model.state import OPEN
+from puzzlekit._render.flat import Card
 from puzzlekit._tasks.result import Result
 from puzzlekit._tasks.settings import Settings
 from puzzlekit._tasks.solve import guessing, outcomes
@@ -28,6 +29,8 @@ class HintResult(Result):
     steps: list[Step] = field(default_factory=list)
     next: str | None = None
 
+    _told: Step | None = field(default=None, repr=False, compare=False)  # the step to `next`
+
     def line(self) -> str:
         return self.next or self.status
 
@@ -36,6 +39,10 @@ class HintResult(Result):
 
     def report(self) -> list[str]:
         return [f"[{step.rule}] {step.text}" for step in self.steps] or super().report()
+
+    def card(self) -> Card | None:
+        card = super().card()
+        return card._replace(note=self._told.text) if card and self._told else card
 
 
 class _Found(NamedTuple):
@@ -80,7 +87,7 @@ class _Tutor:
         self.state = resume(kind, position, self.deadline)
         others = self._everything() if self.settings.all else []
         if found := self._next_move(result):
-            result.steps = others or [found.step]
+            result.steps, result._told = others or [found.step], found.step
             result._marks = dict.fromkeys(found.step.cells, "reason")
             result._marks |= dict.fromkeys(found.step.targets, "target")
             self._make(found.deduction, result)

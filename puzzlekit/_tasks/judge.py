@@ -1,7 +1,6 @@
 """Judging drafts by the same steps that `rate` takes, up to the grade that was asked for."""
 
 import math
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from puzzlekit._clock import Deadline
@@ -46,9 +45,13 @@ class RuleJudge(Judge[Any]):
     def grade(self, puzzle: Any) -> str | None:
         return self.trial(puzzle).grade
 
+    def is_unique(self, puzzle: Any) -> bool:
+        self.spend(len(self._kind.write(puzzle)))
+        return uniqueness(self._kind, puzzle, _NEVER)()
+
     def fits(self, puzzle: Any) -> bool:
         if self._to_the_top and not self._kind.hidden:
-            return self._is_unique(puzzle)()
+            return self.is_unique(puzzle)
         return self.grade(puzzle) is not None
 
     def stuck(self, puzzle: Any) -> State:
@@ -75,10 +78,6 @@ class RuleJudge(Judge[Any]):
             self._last = Trial(puzzle, grade, trace.stats, state)
             self.spend(trace.stats.steps + (len(state.values) // 2 if state else 0))
         return self._last
-
-    def _is_unique(self, puzzle: Any) -> Callable[[], bool]:
-        self.spend(len(self._kind.write(puzzle)))
-        return uniqueness(self._kind, puzzle, _NEVER)
 
     def _climb(self, puzzle: Any, trace: Trace) -> tuple[str | None, State]:
         state = start(self._kind, Position(puzzle), _NEVER)

@@ -3,14 +3,16 @@
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, ClassVar, Self
 
+from puzzlekit._drafting import GRADES
 from puzzlekit._engine.trace import Stats, Step
 from puzzlekit._formats.format import Entry
 from puzzlekit._kind import Kind
 from puzzlekit._model.grid import Cell, cell_name
 from puzzlekit._model.position import Position
+from puzzlekit._render.flat import Card
 from puzzlekit._render.scene import Scene
 from puzzlekit._sources.records import SCHEMA
-from puzzlekit._words import counted, listing
+from puzzlekit._words import counted, listing, sentence
 
 _GOOD = ("solved", "won", "correct", "ok")
 
@@ -41,6 +43,7 @@ class Result:
     _plugin: Kind[Any] = field(repr=False, compare=False)
     _shown: Position[Any] | None = field(default=None, repr=False, compare=False)
     _solved: Position[Any] | None = field(default=None, repr=False, compare=False)
+    _grade: str | None = field(default=None, repr=False, compare=False)  # as the input gave it
     _marks: dict[Cell, str] = field(default_factory=dict, repr=False, compare=False)
 
     _SUCCESSES: ClassVar[tuple[str, ...]] = (*_GOOD, "multiple")
@@ -49,6 +52,7 @@ class Result:
     def of(cls, kind: Kind[Any], entry: Entry) -> Self:
         """A result that says which puzzle it is about, and nothing more yet."""
         result = cls(kind=kind.name, id=entry.id, meta=entry.meta, _plugin=kind)
+        result._grade = next((g for g in GRADES if g == entry.record.get("grade")), None)
         if position := entry.position:
             result.puzzle, result._shown = kind.write(position.puzzle), position
             line = kind.line(position) if position.has_moves else None
@@ -96,6 +100,20 @@ class Result:
         scene = self._plugin.draw(self._shown)
         scene.highlights.update(self._marks)
         return scene
+
+    def card(self) -> Card | None:
+        """The picture with its words, for SVG, PNG and PDF."""
+        if not (scene := self.scene()):
+            return None
+        label = [getattr(self, "grade", None) or self._grade, self.id]
+        return Card(
+            scene,
+            "  ·  ".join(str(part) for part in label if part is not None),
+            sentence(self.message or ""),
+            self._plugin.draw(self._solved) if self._solved else None,
+            self.kind,
+            self._plugin.summary,
+        )
 
     def blame(self, status: str, message: str, cells: list[Cell], names: list[str]) -> None:
         self.status, self.message = status, message

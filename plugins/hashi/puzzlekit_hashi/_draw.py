@@ -1,6 +1,6 @@
 """A hashi as a Scene."""
 
-from puzzlekit.plugin import Circle, Line, Scene, Text, centre
+from puzzlekit.plugin import Circle, Line, Scene, Text, centre, counted
 from puzzlekit_hashi._puzzle import HashiPosition, bridges_of
 
 RADIUS = 0.42
@@ -9,6 +9,10 @@ RADIUS = 0.42
 def draw(position: HashiPosition) -> Scene:
     puzzle = position.puzzle
     scene = Scene(puzzle.width, puzzle.height, spaced=True)
+    variations = [f"Up to {counted(puzzle.most, 'bridge')} between two islands."] * (
+        puzzle.most != 2
+    )
+    scene.caption = " ".join(variations + ["No loops."] * (not puzzle.loops))
     built = [0] * len(puzzle.cells)
     for link, count in bridges_of(position).items():
         a, b = puzzle.links[link]

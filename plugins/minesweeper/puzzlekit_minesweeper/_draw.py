@@ -1,6 +1,6 @@
 """A minefield as a Scene."""
 
-from puzzlekit.plugin import Cell, Circle, Figure, Line, Polygon, Rect, Scene, centre
+from puzzlekit.plugin import Cell, Circle, Figure, Line, Polygon, Rect, Scene, centre, counted
 from puzzlekit_minesweeper._game import visible
 from puzzlekit_minesweeper._puzzle import COVERED, EXPLODED, MinesPosition
 
@@ -10,6 +10,9 @@ _COLOURS = ["", "blue", "green", "red", "purple", "brown", "teal", "ink", "grey"
 def draw(position: MinesPosition) -> Scene:
     field, flags = visible(position)
     scene, flagged = Scene(field.width, field.height), set(flags)
+    scene.caption = counted(field.total, "mine")
+    if flags:
+        scene.caption += f", {field.total - len(flags)} left"
     for index, shown in enumerate(field.shown):
         cell = divmod(index, field.width)
         if shown == EXPLODED:

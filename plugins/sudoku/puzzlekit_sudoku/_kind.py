@@ -2,10 +2,23 @@
 
 from typing import Any
 
-from puzzlekit.plugin import Bulk, InvalidPuzzle, Kind, Model, Position, Scene, quoted
+from puzzlekit.plugin import (
+    Bulk,
+    InvalidPuzzle,
+    Judge,
+    Kind,
+    Model,
+    Option,
+    Position,
+    Random,
+    Request,
+    Scene,
+    quoted,
+)
 from puzzlekit_sudoku._draw import draw
 from puzzlekit_sudoku._formats import FORMATS
 from puzzlekit_sudoku._formats.line import parse_line, write_line, write_solution
+from puzzlekit_sudoku._generate import SYMMETRIES
 from puzzlekit_sudoku._grid import Grid
 from puzzlekit_sudoku._puzzle import Puzzle, digits_of
 from puzzlekit_sudoku._rules import LADDER
@@ -25,6 +38,10 @@ class Sudoku(Kind[Puzzle]):
     free_rules = False
     floors = (2.4, 4.1, 7.0)
     formats = FORMATS
+    options = (
+        Option("symmetry", "How the givens lie.  [default: rotation]", tuple(SYMMETRIES)),
+        Option("minimal", "No given can be left out.", bool),
+    )
     bulk = Bulk(r"^[0-9._*xX-]{81}(?![^\s,;:|#])", _solve_lines)
 
     def model(self, puzzle: Puzzle) -> Model:
@@ -34,6 +51,17 @@ class Sudoku(Kind[Puzzle]):
 
     def view(self, model: Model, puzzle: Puzzle) -> Grid:
         return Grid(model, puzzle.shape)
+
+    def draft(self, request: Request, random: Random, judge: Judge[Puzzle]) -> Puzzle | None:
+        from puzzlekit_sudoku._generate.dig import draft
+
+        return draft(request, random, judge)
+
+    def prepare(self, task: str) -> None:
+        if task == "generate":
+            from puzzlekit_sudoku._generate.dig import load_kernels
+
+            load_kernels()
 
     def parse(self, text: str) -> Puzzle:
         return self.parse_line(text).puzzle
