@@ -1,4 +1,4 @@
-"""Ordinary boards: the mines fall anywhere but under the first click."""
+"""What a request asks for, and ordinary boards: mines fall anywhere but under the first click."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,7 +7,15 @@ from puzzlekit.plugin import InvalidPuzzle, Random, Request, UsageError, parse_c
 from puzzlekit_minesweeper._puzzle import Area, Board, check_size
 
 LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
+GRADE_LEVELS = {"easy": "beginner", "medium": "intermediate", "hard": "expert", "extreme": "expert"}
 SIZE, DENSITY = (30, 30), 0.15
+
+_DENSEST = 55  # percent; with more, logic clears only boards whose mines lie in solid blocks
+
+
+def is_no_guess(request: Request) -> bool:
+    """Only a board that logic clears has a grade, or needs a rule."""
+    return bool(request.options["no_guess"] or request.grade or request.require)
 
 
 @dataclass(frozen=True)
@@ -22,10 +30,21 @@ class Deal(Area):
     def of(cls, request: Request) -> "Deal":
         options = request.options
         width, height, total = _dimensions(request)
-        area, opening = Area(width, height), options["first_click"] == "opening"
-        start = start_cell(area, options["start"]) if options["start"] else _start(area, opening)
+        area, no_guess = Area(width, height), is_no_guess(request)
+        opening = no_guess or options["first_click"] == "opening"  # a lone number proves nothing
+        if options["start"]:
+            start = start_cell(area, options["start"])
+        else:
+            start = _middle(area) if no_guess else _start(area, opening)
         clear = (start, *area.neighbours(start)) if opening else (start,)
-        if not 0 <= total <= (room := width * height - len(clear)):
+        room = width * height - len(clear)
+        if no_guess and not 0 <= total <= (most := min(room, width * height * _DENSEST // 100)):
+            reason = "its first click must open an area" if most == room else "more lie in blocks"
+            raise UsageError(
+                f"a {width}x{height} board that needs no guess holds 0 to {most} mines, not "
+                f"{total}: {reason}. Try {'fewer mines or ' * (most > 0)}a larger size"
+            )
+        if not 0 <= total <= room:
             raise UsageError(
                 f"{width}x{height} holds 0 to {room} mines beside the first click, not {total}"
             )
@@ -45,6 +64,7 @@ class Deal(Area):
 
 def _dimensions(request: Request) -> tuple[int, int, int]:
     level, mines = request.difficulty or "any", request.options["mines"]
+    level = GRADE_LEVELS.get(level, level)
     size, density = SIZE, DENSITY
     if level in LEVELS:
         width, height, total = LEVELS[level]
@@ -73,6 +93,12 @@ def _start(area: Area, opening: bool) -> int:
     """A corner is likeliest to open an area. If one is promised, a little way in opens more."""
     inset = 0 if not opening else 3 if area.width * area.height > 16 * 16 else 2
     return min(inset, (area.height - 1) // 2) * area.width + min(inset, (area.width - 1) // 2)
+
+
+def _middle(area: Area) -> int:
+    """Or the edge of a narrow board, where the opening takes less of the mines' room."""
+    row, column = ((side - 1) // 2 if side >= 5 else 0 for side in (area.height, area.width))
+    return row * area.width + column
 
 
 def start_cell(area: Area, name: str) -> int:

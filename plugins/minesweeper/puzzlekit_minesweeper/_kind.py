@@ -20,7 +20,7 @@ from puzzlekit.plugin import (
 )
 from puzzlekit_minesweeper._analysis import ANALYZE
 from puzzlekit_minesweeper._answer import candidates_in
-from puzzlekit_minesweeper._deal import LEVELS, Deal
+from puzzlekit_minesweeper._deal import LEVELS, Deal, is_no_guess
 from puzzlekit_minesweeper._draw import draw
 from puzzlekit_minesweeper._formats import FORMATS, parse_line
 from puzzlekit_minesweeper._formats.boards import write_game_id
@@ -48,6 +48,7 @@ class Minesweeper(Kind[Puzzle]):
     formats = FORMATS
     options = (
         Option("mines", "The number of mines.", int, used_to=("make", "read")),
+        Option("no-guess", "Make boards that logic alone clears.", bool, False),
         Option("first-click", "What the first click is sure of.", ("safe", "opening"), "safe"),
         Option("start", "The cell of the first click, such as r5c5.", used_to=("make", "read")),
         Option("guess", "How to guess.", ("random", "safest", "best"), "best", used_to=("play",)),
@@ -75,6 +76,10 @@ class Minesweeper(Kind[Puzzle]):
     def prepare(self, task: str) -> None:
         if task not in ("convert", "verify"):
             load_kernels()
+        if task == "generate":
+            from puzzlekit_minesweeper._generate import load_generator
+
+            load_generator()
 
     def commands(self) -> "list[click.Command]":
         return [ANALYZE.command(self)]
@@ -91,8 +96,13 @@ class Minesweeper(Kind[Puzzle]):
     def measures(self, puzzle: Puzzle) -> dict[str, int]:
         return {"3bv": puzzle.fewest_clicks()} if isinstance(puzzle, Board) else {}
 
-    def draft(self, request: Request, random: Random, judge: Judge[Puzzle]) -> Board:
-        return Deal.of(request).board(random)
+    def draft(self, request: Request, random: Random, judge: Judge[Puzzle]) -> Board | None:
+        deal = Deal.of(request)
+        if not is_no_guess(request):
+            return deal.board(random)
+        from puzzlekit_minesweeper._generate import draft_no_guess
+
+        return draft_no_guess(deal, request, random, judge)
 
     def parse(self, text: str) -> Puzzle:
         return self.parse_line(text).puzzle

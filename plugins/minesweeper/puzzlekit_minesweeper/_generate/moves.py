@@ -1,0 +1,131 @@
+"""Moving mines so that a stuck player can go on."""
+
+import math
+
+from puzzlekit.kernel import below, inline, kernel, routine
+from puzzlekit_minesweeper._generate.player import Player, add, is_cleared, play_on, take
+from puzzlekit_minesweeper._kernels.grid import BLANK, first_of, missing, size_of
+from puzzlekit_minesweeper._puzzle import COVERED
+
+_NOWHERE = 0  # a cell of the wall
+_CANDIDATES = 4  # numbers that compete to be the one that is changed
+_TRIES = 30
+_REACH = 2  # of the square in which a number's surroundings are weighed
+_SLACK = 2  # mines that the square may have to spare, since a player is stuck where they are thick
+_PULL = 5  # of the mines that the covered cells have to spare, so that none pile up at the end
+
+
+@kernel
+def unstick(player: Player, leave: int) -> bool:
+    """Trade covered cells until play has gone on and at most `leave` are left. False if in vain."""
+    grid, failures = player.grid, 0
+    while failures < _TRIES:
+        covered = grid.covered
+        clue = _random_clue(player)
+        if clue == _NOWHERE:
+            return False
+        fill = _is_short_of_mines(player, clue)
+        for _ in range(_CANDIDATES - 1):
+            other = _random_clue(player)
+            other_fill = _is_short_of_mines(player, other)
+            if _trades(player, other, other_fill) < _trades(player, clue, fill):
+                clue, fill = other, other_fill
+        while grid.covered == covered and _trade(player, clue, fill):
+            play_on(player)
+        failures = failures + 1 if grid.covered == covered else 0
+        if not failures and (grid.covered <= leave or is_cleared(grid)):
+            return True
+    return False
+
+
+@kernel
+def shake(player: Player) -> None:
+    """Swap each safe cell that is out of reach with a mine close by, which ends this game."""
+    grid, mines = player.grid, player.mines
+    for place in range(player.covered.size):
+        cell = other = player.covered.cells[place] + 0
+        if grid.shown[cell] != COVERED or mines[cell]:
+            continue
+        for _ in range(_TRIES):
+            step = (below(player.stream, 3) - 1) * grid.stride + below(player.stream, 3) - 1
+            other += step if grid.shown[other + step] != BLANK else 0
+            if mines[other]:
+                mines[cell], mines[other] = 1, 0
+                break
+
+
+@routine
+def _is_short_of_mines(player: Player, clue: int) -> bool:
+    """Whether a number should gain mines, rather than lose them, to keep the board even."""
+    grid = player.grid
+    row, column = clue // grid.stride, clue % grid.stride
+    density = player.total / (grid.width * grid.height)
+    nearby = 0.0
+    for y in range(max(row - _REACH, 1), min(row + _REACH, grid.height) + 1):
+        for x in range(max(column - _REACH, 1), min(column + _REACH, grid.width) + 1):
+            nearby += player.mines[y * grid.stride + x] - density
+    ahead = grid.mines_left - density * grid.covered
+    return bool(nearby < _SLACK + _PULL * ahead / math.sqrt(grid.covered))
+
+
+@inline
+def _trades(player: Player, clue: int, fill: bool) -> int:
+    """How many it takes to fill a number's covered cells with mines, or to empty them."""
+    mines = missing(player.grid, clue)
+    return size_of(player.grid.covered_around[clue]) - mines if fill else mines
+
+
+@inline
+def _trade(player: Player, clue: int, fill: bool) -> bool:
+    """Bring a number one mine from a covered cell elsewhere, or send one there."""
+    grid, cell, seen = player.grid, _NOWHERE, 0
+    ring = grid.covered_around[clue] + 0
+    while ring:
+        if player.mines[first_of(grid, clue, ring)] != fill:
+            seen += 1
+            cell = cell if below(player.stream, seen) else first_of(grid, clue, ring)
+        ring &= ring - 1
+    for _ in range(_TRIES):
+        other = _random_covered(player)
+        rows = other // grid.stride - clue // grid.stride
+        columns = other % grid.stride - clue % grid.stride
+        if player.mines[other] == fill and max(abs(rows), abs(columns)) > 1:
+            _flip(player, cell)
+            _flip(player, other)
+            return True
+    return False
+
+
+@routine
+def _flip(player: Player, cell: int) -> None:
+    """Add or remove a covered mine, and correct the numbers around it."""
+    grid = player.grid
+    player.mines[cell] ^= 1
+    player.work += 1
+    ring = grid.open_around[cell] + 0
+    while ring:
+        number = first_of(grid, cell, ring)
+        grid.shown[number] += 1 if player.mines[cell] else -1
+        add(player.unread, number)
+        ring &= ring - 1
+
+
+@routine
+def _random_clue(player: Player) -> int:
+    clues = player.clues
+    while clues.size:
+        place = below(player.stream, clues.size)
+        if player.grid.covered_around[clues.cells[place]]:
+            return int(clues.cells[place])
+        take(clues, place)
+    return _NOWHERE
+
+
+@inline
+def _random_covered(player: Player) -> int:
+    covered = player.covered
+    while True:
+        place = below(player.stream, covered.size)
+        if player.grid.shown[covered.cells[place]] == COVERED:
+            return int(covered.cells[place])
+        take(covered, place)

@@ -1,0 +1,92 @@
+"""Reworking an ordinary board, game after game, until one game clears it with no mine moved."""
+
+import threading
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlekit.plugin import Random
+from puzzlekit_minesweeper._generate.moves import shake, unstick
+from puzzlekit_minesweeper._generate.player import Player, begin, settle
+from puzzlekit_minesweeper._kernels import survey
+from puzzlekit_minesweeper._kernels.records import Array, allocate
+from puzzlekit_minesweeper._puzzle import MINE, Board
+
+EASY, MEDIUM, HARD, EXTREME = range(4)
+
+_COUNTABLE = 600  # covered cells; on a huge board, counting waits for the end
+_CELLS_A_STEP = 400  # settled or moved, in the time that the judge calls a step
+_STEPS_A_COUNT = 3
+
+
+class Draft(NamedTuple):
+    board: Board
+    level: int  # of the hardest step that the player took
+    ends_by_total: bool  # whether safe cells were left when the last mine was found
+
+
+class _Memory(threading.local):
+    def __init__(self) -> None:
+        self.player = allocate(Player)
+
+
+_memory = _Memory()
+
+
+class Workshop:
+    """Holds a board for a player of some level, who stands in for the rules of that grade.
+
+    An easy player reads single numbers, and a medium one pairs. A hard one also counts the layouts
+    of the frontier, and an extreme one weighs those by the mine total.
+    """
+
+    def __init__(self, board: Board, level: int, random: Random) -> None:
+        self._board, self._level = board, level
+        self._mines = np.frombuffer(board.mines, np.uint8).copy()
+        self._player = player = _memory.player
+        self._grid = player.grid
+        player.total = self._total = board.mines.count(MINE)
+        player.reads_pairs, player.stream[0] = level >= MEDIUM, random.word()
+        #: The work of the last game, in the judge's steps.
+        self.steps = 0
+
+    def play(self) -> Draft | None:
+        """One game, which gives the board if it needed no change."""
+        board, player, grid = self._board, self._player, self._grid
+        player.work, self.steps = 0, 1
+        begin(player, board.width, board.height, board.start, self._mines)
+        hardest, is_changed = EASY, False
+        while 0 < grid.mines_left < grid.covered:
+            if level := self._count():
+                hardest = max(hardest, level)
+                continue
+            is_changed = True
+            if not unstick(player, _COUNTABLE if self._level >= HARD else 0):
+                shake(player)
+                break
+        self.steps += int(player.work) // _CELLS_A_STEP
+        if is_changed:
+            self._mines = self._unwalled(player.mines)
+            return None
+        board = Board(board.width, board.height, self._mines.tobytes(), board.start)
+        hardest = max(hardest, MEDIUM if player.pairs_read else EASY)
+        return Draft(board, hardest, grid.covered > grid.mines_left)
+
+    def _count(self) -> int | None:
+        """Open what counting proves safe, and return the level that it took."""
+        if self._level < HARD or self._grid.covered > _COUNTABLE:
+            return None
+        board, shown = self._board, self._unwalled(self._grid.shown).tobytes()
+        self.steps += _STEPS_A_COUNT + len(shown) // _CELLS_A_STEP
+        found = survey(board.width, board.height, self._total, shown)
+        assert found
+        local = [cell for cell in found.safe if cell not in found.by_total]
+        safe = local if local or self._level == HARD else found.safe
+        for cell in safe:
+            settle(self._player, cell)
+        return HARD if local else EXTREME if safe else None
+
+    def _unwalled(self, cells: Array) -> NDArray[np.uint8]:
+        rows, columns = self._board.height + 2, self._board.width + 2
+        return cells[: rows * columns].reshape(rows, columns)[1:-1, 1:-1].astype(np.uint8).ravel()
