@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from puzzlekit.plugin import InvalidPuzzle, Random, Request, UsageError, parse_cell, quoted
+from puzzlekit.plugin import InvalidPuzzle, Random, Request, UsageError, counted, parse_cell, quoted
 from puzzlekit_minesweeper._puzzle import Area, Board, check_size
 
 LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
@@ -38,12 +38,8 @@ class Deal(Area):
             start = _middle(area) if no_guess else _start(area, opening)
         clear = (start, *area.neighbours(start)) if opening else (start,)
         room = width * height - len(clear)
-        if no_guess and not 0 <= total <= (most := min(room, width * height * _DENSEST // 100)):
-            reason = "its first click must open an area" if most == room else "more lie in blocks"
-            raise UsageError(
-                f"a {width}x{height} board that needs no guess holds 0 to {most} mines, not "
-                f"{total}: {reason}. Try {'fewer mines or ' * (most > 0)}a larger size"
-            )
+        if no_guess:
+            _check_density(area, total, room)
         if not 0 <= total <= room:
             raise UsageError(
                 f"{width}x{height} holds 0 to {room} mines beside the first click, not {total}"
@@ -79,6 +75,17 @@ def _dimensions(request: Request) -> tuple[int, int, int]:
     except InvalidPuzzle as error:
         raise UsageError(str(error)) from None
     return width, height, round(density * width * height) if mines is None else mines
+
+
+def _check_density(area: Area, total: int, room: int) -> None:
+    """Refuse more mines than a board can hold and still be cleared by logic."""
+    most = min(room, area.width * area.height * _DENSEST // 100)
+    if total > most:
+        reason = "its first click must open an area" if most == room else "more would lie in blocks"
+        raise UsageError(
+            f"{area.width}x{area.height} holds at most {counted(most, 'mine')} if it is to need no "
+            f"guess, not {total}: {reason}. Try {'fewer mines or ' * (most > 0)}a larger size"
+        )
 
 
 def _density(text: str) -> float:

@@ -74,12 +74,12 @@ class Minesweeper(Kind[Puzzle]):
         return None if options["guess"] == "random" else play_compiled(boards, options["guess"])
 
     def prepare(self, task: str) -> None:
-        if task not in ("convert", "verify"):
-            load_kernels()
         if task == "generate":
             from puzzlekit_minesweeper._generate import load_generator
 
             load_generator()
+        elif task not in ("convert", "verify"):
+            load_kernels()
 
     def commands(self) -> "list[click.Command]":
         return [ANALYZE.command(self)]

@@ -6,38 +6,37 @@ uses, here or in `_kernels`, delete `__pycache__`.
 
 from puzzlekit.plugin import GRADES, Judge, Random, Request, Unreachable, counted
 from puzzlekit_minesweeper._deal import Deal
-from puzzlekit_minesweeper._generate.workshop import MEDIUM, Draft, Workshop
+from puzzlekit_minesweeper._generate.workshop import HARD, MEDIUM, Draft, Workshop
 from puzzlekit_minesweeper._puzzle import Board, Puzzle
 from puzzlekit_minesweeper._rules import LADDER
 from puzzlekit_minesweeper._rules.local import mine_total
 
 __all__ = ["draft_no_guess", "load_generator"]
 
-_GAMES = 200  # on one deal; a few never come right
-_PATIENCE = 100_000  # steps
+_GAMES = 500  # on one deal; a few never come right
+_PATIENCE = 70_000  # steps
 
 
 def draft_no_guess(
     deal: Deal, request: Request, random: Random, judge: Judge[Puzzle]
 ) -> Board | None:
     """A board that needs no guess, or None if it plainly lacks the grade or the rule asked for."""
-    level = _level(request)
-    draft = _cleared(deal, MEDIUM if level is None else level, random, judge)
+    levels = _levels(request)
+    draft = _cleared(deal, max(levels, default=MEDIUM), random, judge)
     if request.require == mine_total.name and not draft.ends_by_total:
         return None
-    return None if draft.level < (level or 0) else draft.board
+    return draft.board if levels <= draft.levels else None
 
 
 def load_generator() -> None:
-    """Compile every kernel, by playing a board that is stuck for good."""
-    Workshop(Board(2, 3, bytes([0, 0, 0, 0, 0, 1]), 0), MEDIUM, Random(0)).play()
+    """Compile every kernel that drafts use, by playing a board that is stuck for good."""
+    Workshop(Board(2, 3, bytes([0, 0, 0, 0, 0, 1]), 0), HARD, Random(0)).play()
 
 
-def _level(request: Request) -> int | None:
-    """The grade to aim at, counted from 0. Without one, a required rule may call for its own."""
-    if request.grade:
-        return GRADES.index(request.grade)
-    return next((int(rule.score) - 1 for rule in LADDER if rule.name == request.require), None)
+def _levels(request: Request) -> set[int]:
+    """The grade and that of the required rule, counted from 0."""
+    levels = {int(rule.score) - 1 for rule in LADDER if rule.name == request.require}
+    return levels | {GRADES.index(request.grade)} if request.grade else levels
 
 
 def _cleared(deal: Deal, level: int, random: Random, judge: Judge[Puzzle]) -> Draft:

@@ -4,7 +4,7 @@ import math
 
 from puzzlekit.kernel import below, inline, kernel, routine
 from puzzlekit_minesweeper._generate.player import Player, add, is_cleared, play_on, take
-from puzzlekit_minesweeper._kernels.grid import BLANK, first_of, missing, size_of
+from puzzlekit_minesweeper._kernels.grid import BLANK, Grid, first_of, missing, size_of
 from puzzlekit_minesweeper._puzzle import COVERED
 
 _NOWHERE = 0  # a cell of the wall
@@ -39,24 +39,47 @@ def unstick(player: Player, leave: int) -> bool:
 
 
 @kernel
-def shake(player: Player) -> None:
-    """Swap each safe cell that is out of reach with a mine close by, which ends this game."""
+def shake(player: Player, breach: int) -> None:
+    """Move a mine near each safe cell that is out of reach. After this the game cannot go on.
+
+    In `breach` cases of 100 the mine steps aside, which may open a way in. Otherwise it fills the
+    cell, which is surer, but in time buries mines and drives them to the edges.
+    """
     grid, mines = player.grid, player.mines
     for place in range(player.covered.size):
-        cell = other = player.covered.cells[place] + 0
-        if grid.shown[cell] != COVERED or mines[cell]:
-            continue
-        for _ in range(_TRIES):
-            step = (below(player.stream, 3) - 1) * grid.stride + below(player.stream, 3) - 1
-            other += step if grid.shown[other + step] != BLANK else 0
-            if mines[other]:
-                mines[cell], mines[other] = 1, 0
-                break
+        cell = player.covered.cells[place] + 0
+        if grid.shown[cell] == COVERED and not mines[cell]:
+            mine = _wander(player, cell, True)
+            gap = _wander(player, mine, False) if below(player.stream, 100) < breach else cell
+            if mines[mine] and not mines[gap] and not _touches(grid, gap, player.start):
+                mines[mine], mines[gap] = 0, 1
+
+
+@inline
+def _wander(player: Player, cell: int, to_mine: bool) -> int:
+    """Walk at random until a mine, or a safe cell, or for a while if none is met."""
+    grid = player.grid
+    for _ in range(_TRIES):
+        step = (below(player.stream, 3) - 1) * grid.stride + below(player.stream, 3) - 1
+        cell += step if grid.shown[cell + step] != BLANK else 0
+        if player.mines[cell] == to_mine:
+            break
+    return cell
+
+
+@inline
+def _touches(grid: Grid, cell: int, other: int) -> bool:
+    rows = cell // grid.stride - other // grid.stride
+    columns = cell % grid.stride - other % grid.stride
+    return max(abs(rows), abs(columns)) <= 1
 
 
 @routine
 def _is_short_of_mines(player: Player, clue: int) -> bool:
-    """Whether a number should gain mines, rather than lose them, to keep the board even."""
+    """Whether a number should gain mines, rather than lose them, to keep the board even.
+
+    It weighs the mines to spare close by against those among the covered cells.
+    """
     grid = player.grid
     row, column = clue // grid.stride, clue % grid.stride
     density = player.total / (grid.width * grid.height)
@@ -87,9 +110,8 @@ def _trade(player: Player, clue: int, fill: bool) -> bool:
         ring &= ring - 1
     for _ in range(_TRIES):
         other = _random_covered(player)
-        rows = other // grid.stride - clue // grid.stride
-        columns = other % grid.stride - clue % grid.stride
-        if player.mines[other] == fill and max(abs(rows), abs(columns)) > 1:
+        player.work += 1
+        if player.mines[other] == fill and not _touches(grid, other, clue):
             _flip(player, cell)
             _flip(player, other)
             return True
@@ -101,7 +123,6 @@ def _flip(player: Player, cell: int) -> None:
     """Add or remove a covered mine, and correct the numbers around it."""
     grid = player.grid
     player.mines[cell] ^= 1
-    player.work += 1
     ring = grid.open_around[cell] + 0
     while ring:
         number = first_of(grid, cell, ring)

@@ -38,9 +38,10 @@ class Pile:
 class Player:
     grid: Grid
     total: int
+    start: int
     reads_pairs: bool
     pairs_read: int  # each when no single number would do
-    work: int  # cells settled and mines moved
+    work: int  # cells settled, or tried for a trade
     stream: Annotated[Array, np.uint64, 1]
     mines: Bytes
     unread: Pile  # numbers that have changed
@@ -80,6 +81,7 @@ def begin(player: Player, width: int, height: int, start: int, mines: Array) -> 
     for cell in range(grid.end + grid.stride + 1):
         player.mines[cell] = player.clues.holds[cell] = player.covered.holds[cell] = 0
     player.clues.size = player.covered.size = player.pairs_read = 0
+    player.start = walled(grid, start)
     for index in range(width * height):
         cell = walled(grid, index)
         player.mines[cell] = mines[index]

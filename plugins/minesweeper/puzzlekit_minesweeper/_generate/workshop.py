@@ -16,13 +16,14 @@ from puzzlekit_minesweeper._puzzle import MINE, Board
 EASY, MEDIUM, HARD, EXTREME = range(4)
 
 _COUNTABLE = 600  # covered cells; on a huge board, counting waits for the end
+_BREACH, _GAMES_A_POINT = 50, 5  # percent at first; the longer it takes, the more is filled in
 _CELLS_A_STEP = 400  # settled or moved, in the time that the judge calls a step
-_STEPS_A_COUNT = 3
+_STEPS_A_GAME, _STEPS_A_COUNT = 3, 6
 
 
 class Draft(NamedTuple):
     board: Board
-    level: int  # of the hardest step that the player took
+    levels: set[int]  # of the steps that the player took
     ends_by_total: bool  # whether safe cells were left when the last mine was found
 
 
@@ -48,30 +49,33 @@ class Workshop:
         self._grid = player.grid
         player.total = self._total = board.mines.count(MINE)
         player.reads_pairs, player.stream[0] = level >= MEDIUM, random.word()
+        self._games = 0
         #: The work of the last game, in the judge's steps.
         self.steps = 0
 
     def play(self) -> Draft | None:
         """One game, which gives the board if it needed no change."""
         board, player, grid = self._board, self._player, self._grid
-        player.work, self.steps = 0, 1
+        player.work, self.steps = 0, _STEPS_A_GAME
+        self._games += 1
         begin(player, board.width, board.height, board.start, self._mines)
-        hardest, is_changed = EASY, False
+        levels, is_changed = {EASY}, False
         while 0 < grid.mines_left < grid.covered:
             if level := self._count():
-                hardest = max(hardest, level)
+                levels.add(level)
                 continue
             is_changed = True
             if not unstick(player, _COUNTABLE if self._level >= HARD else 0):
-                shake(player)
+                shake(player, _BREACH - self._games // _GAMES_A_POINT)
                 break
         self.steps += int(player.work) // _CELLS_A_STEP
         if is_changed:
             self._mines = self._unwalled(player.mines)
             return None
         board = Board(board.width, board.height, self._mines.tobytes(), board.start)
-        hardest = max(hardest, MEDIUM if player.pairs_read else EASY)
-        return Draft(board, hardest, grid.covered > grid.mines_left)
+        if player.pairs_read:
+            levels.add(MEDIUM)
+        return Draft(board, levels, grid.covered > grid.mines_left)
 
     def _count(self) -> int | None:
         """Open what counting proves safe, and return the level that it took."""
