@@ -174,4 +174,6 @@ class _Tutor:
             for variable, value in move.set:
                 self.game.play(variable, value)
         after = self.game.position() if self.game else self.position.after(move.set, move.remove)
-        result.next, result._shown = self.kind.line(after), after
+        # What a move uncovers is known only to its game, so without one there may be no next.
+        if (line := self.kind.line(after)) != self.kind.line(self.position):
+            result.next, result._shown = line, after

@@ -1,0 +1,78 @@
+"""SVG, PNG and PDF."""
+
+import io
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+import puzzlekit
+from tests.samples import EASY, SOLVED
+
+TITLE = '<script>Tom & "Jerry"</script> (é)'
+
+
+def texts(svg):
+    return [node.text for node in ElementTree.fromstring(svg).findall("{*}text")]
+
+
+def test_an_svg_shows_the_puzzle_or_the_solution_and_keeps_a_title_as_text(cli):
+    assert "".join(texts(cli("solve", "sudoku", EASY, "--format", "svg").out)) == SOLVED
+    shown = texts(puzzlekit.convert("sudoku", EASY, "svg", title=TITLE + "\x07"))
+    assert "".join(shown[:30]) == EASY.replace(".", "")
+    assert " ".join(shown[30:][::-1]) == TITLE
+
+
+def test_a_hint_is_drawn_with_its_highlight_and_sentence(cli):
+    step = puzzlekit.hint("sudoku", EASY).steps[0]
+    assert step.text in texts(cli("hint", "sudoku", EASY, "--format", "svg").out)
+    cli("hint", "sudoku", EASY, "-o", "hint.png")
+    image = Image.open("hint.png")
+    cell, margin = image.width / 9.6, image.width / 32
+    yellow = [
+        (row, column)
+        for row in range(9)
+        for column in range(9)
+        if image.getpixel((margin + (column + 0.15) * cell, margin + (row + 0.8) * cell))[2] < 150
+    ]
+    assert yellow == list(step.targets)
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("Letter", (612, 792))])
+def test_a_booklet_has_numbered_graded_puzzles_and_then_solutions(cli, paper, size):
+    command = ("generate", "sudoku", "--difficulty", "hard", "--count", 5, "--seed", 1)
+    cli(*command, "-o", "book.pdf", "--per-page", 2, "--paper", paper, "--title", TITLE)
+    pages = PdfReader("book.pdf").pages
+    assert {(round(p.mediabox.width), round(p.mediabox.height)) for p in pages} == {size}
+    words = [page.extract_text() for page in pages]
+    assert [page.count("hard") for page in words] == [2, 2, 1, 0]
+    assert all(TITLE in page for page in words) and "Solutions" in words[-1]
+    for number, record in enumerate(cli(*command, "--format", "json").records):
+        puzzle = record["puzzle"].replace(".", "")
+        assert f"{number + 1}hard{puzzle}" in "".join(words[number // 2].split())
+        assert f"{number + 1}{record['solution']}" in "".join(words[-1].split())
+
+
+def test_stored_puzzles_make_the_same_booklet(cli):
+    made = list(puzzlekit.generate("sudoku", "easy", count=3, seed=1))
+    cli("generate", "sudoku", "--difficulty", "easy", "--count", 3, "--seed", 1, "-o", "a.jsonl")
+    cli("convert", "sudoku", "a.jsonl", "-o", "book.pdf")
+    assert Path("book.pdf").read_bytes() == puzzlekit.booklet(made)
+    assert len(PdfReader(io.BytesIO(puzzlekit.booklet(made))).pages) == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("--count 2 -o two.png", "holds one puzzle"),
+        ("--count 10001 -o big.pdf", "at most 10,000"),
+        ("--per-page 0 -o a.pdf", "1 to 24"),
+        ("--title \U00012000 -o a.pdf", "--font"),
+    ],
+)
+def test_what_cannot_be_printed_is_refused_before_any_work(cli, arguments, words):
+    run = cli("generate", "sudoku", *arguments.split())
+    assert run.code == 2 and words in run.err
+    assert not list(Path().iterdir())
