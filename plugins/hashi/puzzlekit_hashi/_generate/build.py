@@ -13,14 +13,21 @@ from puzzlekit_hashi._generate.repair import Desk, repair, settles, stir
 from puzzlekit_hashi._generate.weave import weave
 from puzzlekit_hashi._puzzle import Puzzle
 
-_GROWTHS = 4  # tries at growing a number of islands, before they are woven instead
+_LAYOUTS = 4  # on a small grid, few layouts can be made hard
 _STIRS = 20
 
 
 def build(plan: Plan, random: Random, spend: Callable[[int], None]) -> Puzzle | None:
     """A puzzle with one solution, and very likely of the planned grade; or None."""
     stream = random.words(1)
-    spend(20 + plan.width * plan.height // 10)
+    for _ in range(_LAYOUTS):
+        spend(50 + plan.width * plan.height // 4)
+        if puzzle := _attempt(plan, random, stream):
+            return puzzle
+    return None
+
+
+def _attempt(plan: Plan, random: Random, stream: Stream) -> Puzzle | None:
     chart = _chart(plan, random, stream)
     if chart is None or not stretch(chart):
         return None
@@ -32,12 +39,10 @@ def build(plan: Plan, random: Random, spend: Callable[[int], None]) -> Puzzle | 
 
 
 def _chart(plan: Plan, random: Random, stream: Stream) -> Chart | None:
-    for _ in range(_GROWTHS):
-        chart = grow(plan.width, plan.height, plan.islands, plan.biases.short, stream)
-        if chart is not None:
-            return chart
-    assert plan.islands
-    return weave(plan.width, plan.height, plan.islands, random)
+    chart = grow(plan.width, plan.height, plan.islands, plan.biases.short, stream)
+    if chart is None and plan.islands:
+        return weave(plan.width, plan.height, plan.islands, random)
+    return chart
 
 
 def _tune(layout: Layout, plan: Plan, stream: Stream) -> bool:

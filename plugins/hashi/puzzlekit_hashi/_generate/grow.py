@@ -10,7 +10,9 @@ from puzzlekit_hashi._generate.chance import Stream, chance
 from puzzlekit_hashi._generate.chart import ACROSS, DOWN, ISLAND, WATER, Chart, blank
 
 _HEADINGS = (0, 1), (1, 0), (0, -1), (-1, 0)
-_SQUARES = 0.1  # the chance that a site which closes a square is considered
+_CLOSEST = 2  # the least spacing: islands are never side by side
+_ATTEMPTS = 24
+_SQUARES = 0.15  # the chance that a site which closes a square is considered
 
 
 def grow(
@@ -19,28 +21,33 @@ def grow(
     """A chart of so many islands, or of as many as find room. None if too few do.
 
     A few islands spread evenly because they start far apart, and close in only when they must.
+    Many are reached by trying again with shorter bridges.
     """
     area = width * height
-    spacing = max(2, int(math.sqrt(area / islands))) if islands else 2
-    chart, shore = blank(width, height), np.empty(area, np.int32)
-    count = _grow(chart, shore, islands or area, spacing, 0.9 - 0.7 * short, stream)
-    return chart if islands in (None, count) else None
+    shore = np.empty(area, np.int32)
+    spacing = max(_CLOSEST, math.ceil(math.sqrt(area / islands))) if islands else _CLOSEST
+    for attempt in range(_ATTEMPTS):
+        chart, shorter = blank(width, height), min(short + attempt // 2 / 10, 1.0)
+        count = _grow(chart, shore, islands or area, spacing, shorter, stream)
+        if islands in (None, count):
+            return chart
+    return None
 
 
 @kernel
 def _grow(
-    chart: Chart, shore: NDArray[np.int32], wanted: int, widest: int, further: float, stream: Stream
+    chart: Chart, shore: NDArray[np.int32], wanted: int, widest: int, short: float, stream: Stream
 ) -> int:
     """`shore` lists the islands' cells, with those first that may still have room beside them."""
     height, width = chart.shape
     shore[0] = below(stream, width * height)
     chart[shore[0] // width, shore[0] % width] = ISLAND
     count = 1
-    for spacing in range(widest, 1, -1):
+    for spacing in range(widest, _CLOSEST - 1, -1):
         growing = count
         while growing and count < wanted:
             place = below(stream, growing)
-            cell = _sprout(chart, shore[place], spacing, further, stream)
+            cell = _sprout(chart, shore[place], spacing, short, stream)
             if cell < 0:
                 growing -= 1
                 shore[place], shore[growing] = shore[growing], shore[place]
@@ -53,14 +60,14 @@ def _grow(
 
 
 @routine
-def _sprout(chart: Chart, cell: int, spacing: int, further: float, stream: Stream) -> int:
+def _sprout(chart: Chart, cell: int, spacing: int, short: float, stream: Stream) -> int:
     """Build a bridge from this island to a new one. The new one's cell, or -1."""
     width = chart.shape[1]
     row, column = cell // width, cell % width
     first = below(stream, 4)
     for turn in range(4):
         down, right = _HEADINGS[(first + turn) % 4]
-        length = _length(chart, row, column, down, right, spacing, further, stream)
+        length = _length(chart, row, column, down, right, spacing, short, stream)
         if length:
             for step in range(1, length):
                 chart[row + step * down, column + step * right] = DOWN if down else ACROSS
@@ -77,21 +84,25 @@ def _length(
     down: int,
     right: int,
     spacing: int,
-    further: float,
+    short: float,
     stream: Stream,
 ) -> int:
-    """How far off a new island goes, or 0. Each site is passed by with the chance `further`."""
+    """How far off a new island goes, or 0. It may land on a long bridge, and split it."""
     height, width = chart.shape
+    bridge = DOWN if down else ACROSS
+    passable = bridge if chance(stream, short) else WATER
     length = 0
     for step in range(1, width + height):
         row, column = row + down, column + right
-        if not (0 <= row < height and 0 <= column < width) or chart[row, column] != WATER:
+        if not (0 <= row < height and 0 <= column < width):
+            break
+        if chart[row, column] != WATER and chart[row, column] != passable:
             break
         if step >= spacing and _has_room(chart, row, column, spacing):
             if _closes_square(chart, row, column) and not chance(stream, _SQUARES):
                 continue
             length = step
-            if not chance(stream, further):
+            if chance(stream, 0.1 + 0.65 * short):
                 break
     return length
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from puzzlekit.plugin import GRADES, Option, Random, Request, UsageError
 from puzzlekit_hashi._puzzle import LARGEST
 from puzzlekit_hashi._rules import LADDER
+from puzzlekit_hashi._rules.groups import no_loop
 
 SMALLEST = 3
 DEFAULT_SIZE = 15, 15
@@ -30,10 +31,10 @@ class Biases(NamedTuple):
 
 
 BIASES = {
-    "easy": Biases(short=0.6, low=0.6, fresh=0.7),
-    "medium": Biases(short=0.7, low=0.7, fresh=0.75),
-    "hard": Biases(short=0.75, low=0.8, fresh=0.8),
-    "extreme": Biases(short=0.8, low=0.85, fresh=0.85),
+    "easy": Biases(short=0.7, low=0.65, fresh=0.6),
+    "medium": Biases(short=0.8, low=0.7, fresh=0.62),
+    "hard": Biases(short=0.9, low=0.8, fresh=0.65),
+    "extreme": Biases(short=0.95, low=0.85, fresh=0.68),
 }
 
 
@@ -54,16 +55,21 @@ class Plan(NamedTuple):
         islands = request.options.get("islands")
         if islands is not None:
             _check_islands(islands, width, height)
-        grade = request.grade or _grade_of_rule(request) or random.choice(GRADES)
+        grade_of_rule = _grade_of_rule(request.require)
+        asked = request.grade or grade_of_rule
+        grade = asked or random.choice(GRADES)
         biases = Biases(*(_bias(request, name, grade) for name in Biases._fields))
-        return cls(width, height, islands, biases, GRADES.index(grade), bool(request.grade))
+        return cls(width, height, islands, biases, GRADES.index(grade), strict=bool(asked))
 
 
 def most_islands(width: int, height: int) -> int:
-    """Nearly a chequerboard: its odd and even rows never face each other, and a joint costs."""
-    if (width, height) == (3, 3):
-        return 4
-    return width * height // 2 - 1
+    """Nearly a chequerboard, whose odd and even rows need a joint before they can connect.
+
+    In a grid that is three wide, no bridge could leave the middle line, so it stays empty.
+    """
+    if min(width, height) == SMALLEST:
+        return 2 * ((max(width, height) + 1) // 2)
+    return width * height // 2 - 2
 
 
 def _check_islands(islands: int, width: int, height: int) -> None:
@@ -75,9 +81,10 @@ def _check_islands(islands: int, width: int, height: int) -> None:
         raise UsageError(f"at most {most} islands fit in {width}x{height}, not {islands}")
 
 
-def _grade_of_rule(request: Request) -> str | None:
-    scores = (rule.score for rule in LADDER if rule.name == request.require)
-    return next((GRADES[int(score) - 1] for score in scores), None)
+def _grade_of_rule(name: str | None) -> str | None:
+    if name == no_loop.name:
+        raise UsageError(f"new puzzles allow loops, so none needs {name}")
+    return next((GRADES[int(rule.score) - 1] for rule in LADDER if rule.name == name), None)
 
 
 def _bias(request: Request, name: str, grade: str) -> float:

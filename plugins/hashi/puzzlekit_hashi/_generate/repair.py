@@ -35,7 +35,10 @@ _STUCK = -1
 _PASSES, _TRIES_PER_LINK = 200, 8  # when to give a layout up
 _CHOICES = 4  # how many changes are weighed for each one that is made
 _LINKS_PER_CHANGE = 64  # a large grid is stuck in many places, which are mended together
-_MOST_PROBED = 120  # rating tries every open link at each step, so an extreme part must be small
+
+# The rules of the two top grades look over the whole grid at each step. So that a large puzzle can
+# be rated in seconds, they may be needed only once this few links are open.
+_MOST_GROUPED, _MOST_PROBED = 800, 120
 
 
 class Desk(NamedTuple):
@@ -76,7 +79,8 @@ def _solve(layout: Layout, desk: Desk, strength: int, allowed: int, stream: Stre
         links = desk.open_links[: _list_open(bounds, desk.open_links)]
         if not len(links):
             return tries
-        if strength >= GROUPS and keep_connected(layout, bounds, desk.groups):
+        may_group = strength >= GROUPS and len(links) <= _MOST_GROUPED
+        if may_group and keep_connected(layout, bounds, desk.groups):
             continue
         may_probe = strength == PROBES and len(links) <= _MOST_PROBED
         if may_probe and probe(layout, bounds, desk.trial, links, strength):

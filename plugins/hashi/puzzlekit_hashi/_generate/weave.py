@@ -4,19 +4,27 @@ On a chequerboard, the islands of the even rows and those of the odd rows make t
 trees can wind between each other. One island off the pattern faces both, and joins them.
 """
 
+from collections.abc import Sequence
+from itertools import product
+
 from puzzlekit.plugin import Cell, Random
 from puzzlekit_hashi._generate.chart import ACROSS, DOWN, ISLAND, Chart, blank
+from puzzlekit_hashi._generate.plan import SMALLEST
 from puzzlekit_hashi._puzzle import UNNUMBERED, Puzzle
 
 
 def weave(width: int, height: int, islands: int, random: Random) -> Chart | None:
     """A chart of so many islands. None if this try does not connect that many."""
-    cells = _chequerboard(width, height, random)
+    if min(width, height) == SMALLEST:  # there is room for just one lattice
+        joint, cells = (0, 0), tuple(product(range(0, height, 2), range(0, width, 2)))
+    else:
+        joint = _joint(width, height, random)
+        cells = _chequerboard(width, height, joint)
     sites = Puzzle(width, height, cells, (UNNUMBERED,) * len(cells))
-    tree = _largest_tree(sites, _forest(sites, random))
+    tree = _largest_tree(sites, _forest(sites, cells.index(joint), random))
     if len(tree) < islands:
         return None
-    _prune(tree, islands, random)
+    _thin(tree, cells, islands, random)
     chart = blank(width, height)
     for island, neighbours in tree.items():
         top, left = cells[island]
@@ -27,26 +35,38 @@ def weave(width: int, height: int, islands: int, random: Random) -> Chart | None
     return chart
 
 
-def _chequerboard(width: int, height: int, random: Random) -> tuple[Cell, ...]:
-    """The cells of one colour, and a corner of the other in place of its two neighbours."""
-    top, left = random.choice((0, height - 1)), random.choice((0, width - 1))
+def _joint(width: int, height: int, random: Random) -> Cell:
+    """A corner displaces the fewest islands.
+
+    But where both sides are odd, that would leave two lattices that each span the grid, and cut
+    each other in half. So the joint goes beside the corner.
+    """
+    row, column = random.choice((0, height - 1)), random.choice((0, width - 1))
+    if width % 2 == height % 2 == 1:
+        return (row, abs(column - 1)) if random.chance(0.5) else (abs(row - 1), column)
+    return row, column
+
+
+def _chequerboard(width: int, height: int, joint: Cell) -> tuple[Cell, ...]:
+    """The joint, and each cell of the other colour that is not beside it."""
     return tuple(
         (row, column)
         for row in range(height)
         for column in range(width)
-        if (distance := abs(row - top) + abs(column - left)) == 0 or (distance > 1 and distance % 2)
+        if (steps := abs(row - joint[0]) + abs(column - joint[1])) == 0 or (steps > 1 and steps % 2)
     )
 
 
-def _forest(sites: Puzzle, random: Random) -> list[int]:
+def _forest(sites: Puzzle, joint: int, random: Random) -> list[int]:
     """Random links that neither cross nor close a loop (Kruskal's algorithm).
 
-    Links that nothing crosses come first, so that neither lattice pins the other to an edge.
+    The joint's come first. Those that nothing crosses are next, so that neither lattice pins the
+    other to an edge.
     """
     crossed = {link for pair in sites.crossings() for link in pair}
     links = list(range(len(sites.links)))
     random.shuffle(links)
-    links.sort(key=crossed.__contains__)
+    links.sort(key=lambda link: (joint not in sites.links[link], link in crossed))
     group = list(range(len(sites.cells)))
 
     def leader(island: int) -> int:
@@ -84,10 +104,18 @@ def _largest_tree(sites: Puzzle, forest: list[int]) -> dict[int, list[int]]:
     return max(trees, key=len)
 
 
-def _prune(tree: dict[int, list[int]], islands: int, random: Random) -> None:
-    """Take off leaves, a layer at a time so that no large hole opens."""
+def _thin(tree: dict[int, list[int]], cells: Sequence[Cell], islands: int, random: Random) -> None:
+    """Take out islands at random: leaves, and those that bridges run straight through."""
     while len(tree) > islands:
-        leaves = [island for island, neighbours in tree.items() if len(neighbours) == 1]
-        random.shuffle(leaves)
-        for leaf in leaves[: len(tree) - islands]:
-            tree[tree.pop(leaf)[0]].remove(leaf)
+        random.shuffle(order := list(tree))
+        for island in order:
+            if len(tree) > islands and _can_go(cells, tree[island]):
+                neighbours = tree.pop(island)
+                for one in neighbours:
+                    tree[one].remove(island)
+                    tree[one] += (other for other in neighbours if other != one)
+
+
+def _can_go(cells: Sequence[Cell], neighbours: list[int]) -> bool:
+    rows, columns = zip(*(cells[island] for island in neighbours), strict=True)
+    return len(set(rows)) == 1 or len(set(columns)) == 1
