@@ -19,18 +19,19 @@ _STIRS = 20
 
 def build(plan: Plan, random: Random, spend: Callable[[int], None]) -> Puzzle | None:
     """A puzzle with one solution, and very likely of the planned grade; or None."""
-    stream = random.words(1)
+    stream, area = random.words(1), plan.width * plan.height
     for _ in range(_LAYOUTS):
-        spend(50 + plan.width * plan.height // 4)
-        if puzzle := _attempt(plan, random, stream):
+        spend(50 + area // 4)
+        chart = grow(plan.width, plan.height, plan.islands, plan.biases.short, stream)
+        if chart is None and plan.islands:
+            spend(50 + area // 2)
+            chart = weave(plan.width, plan.height, plan.islands, random)
+        if chart is not None and stretch(chart) and (puzzle := _puzzle(chart, plan, stream)):
             return puzzle
     return None
 
 
-def _attempt(plan: Plan, random: Random, stream: Stream) -> Puzzle | None:
-    chart = _chart(plan, random, stream)
-    if chart is None or not stretch(chart):
-        return None
+def _puzzle(chart: Chart, plan: Plan, stream: Stream) -> Puzzle | None:
     layout = lay_out(chart, 1 - plan.biases.fresh, 0.8 * (1 - plan.biases.low), stream)
     if len(layout.cells) < FEWEST_ISLANDS or not _tune(layout, plan, stream):
         return None
@@ -38,20 +39,13 @@ def _attempt(plan: Plan, random: Random, stream: Stream) -> Puzzle | None:
     return Puzzle(plan.width, plan.height, cells, tuple(layout.numbers.tolist()))
 
 
-def _chart(plan: Plan, random: Random, stream: Stream) -> Chart | None:
-    chart = grow(plan.width, plan.height, plan.islands, plan.biases.short, stream)
-    if chart is None and plan.islands:
-        return weave(plan.width, plan.height, plan.islands, random)
-    return chart
-
-
 def _tune(layout: Layout, plan: Plan, stream: Stream) -> bool:
     """Change the bridges until the grade's strength settles them, and the one below does not."""
-    desk, strength = Desk.of(layout), plan.grade
-    for _ in range(_STIRS):
+    desk, strength, islands = Desk.of(layout), plan.grade, len(layout.cells)
+    for _ in range(min(islands, _STIRS)):
         if not repair(layout, desk, strength, stream):
             return False
         if strength == TIGHT or not plan.strict or not settles(layout, desk, strength - 1, stream):
             return True
-        stir(layout, 4 + min(len(layout.cells) // 16, 40), stream)
+        stir(layout, 4 + min(islands // 16, 40), stream)
     return False

@@ -72,7 +72,7 @@ def _sprout(chart: Chart, cell: int, spacing: int, short: float, stream: Stream)
             for step in range(1, length):
                 chart[row + step * down, column + step * right] = DOWN if down else ACROSS
             chart[row + length * down, column + length * right] = ISLAND
-            return cell + length * (down * width + right)
+            return int(cell + length * (down * width + right))
     return -1
 
 
