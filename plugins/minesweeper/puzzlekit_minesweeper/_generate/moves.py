@@ -62,6 +62,7 @@ def _wander(player: Player, cell: int, to_mine: bool) -> int:
     for _ in range(_TRIES):
         step = (below(player.stream, 3) - 1) * grid.stride + below(player.stream, 3) - 1
         cell += step if grid.shown[cell + step] != BLANK else 0
+        player.work += 1
         if player.mines[cell] == to_mine:
             break
     return cell
@@ -84,6 +85,7 @@ def _is_short_of_mines(player: Player, clue: int) -> bool:
     row, column = clue // grid.stride, clue % grid.stride
     density = player.total / (grid.width * grid.height)
     nearby = 0.0
+    player.work += 2 * _REACH + 1
     for y in range(max(row - _REACH, 1), min(row + _REACH, grid.height) + 1):
         for x in range(max(column - _REACH, 1), min(column + _REACH, grid.width) + 1):
             nearby += player.mines[y * grid.stride + x] - density

@@ -41,7 +41,7 @@ class Player:
     start: int
     reads_pairs: bool
     pairs_read: int  # each when no single number would do
-    work: int  # cells settled, or tried for a trade
+    work: int  # grows with the time spent: a cell settled is 1
     stream: Annotated[Array, np.uint64, 1]
     mines: Bytes
     unread: Pile  # numbers that have changed

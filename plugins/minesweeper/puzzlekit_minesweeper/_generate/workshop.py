@@ -17,7 +17,7 @@ EASY, MEDIUM, HARD, EXTREME = range(4)
 
 _COUNTABLE = 600  # covered cells; on a huge board, counting waits for the end
 _BREACH, _GAMES_A_POINT = 50, 5  # percent at first; the longer it takes, the more is filled in
-_CELLS_A_STEP = 400  # settled or moved, in the time that the judge calls a step
+_CELLS_A_STEP = 400  # settled in the time that the judge calls a step
 _STEPS_A_GAME, _STEPS_A_COUNT = 3, 6
 
 
