@@ -1,20 +1,20 @@
 """What a plugin supplies."""
 
 import inspect
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
+from puzzlekit._controls import Controls, Keypad
 from puzzlekit._drafting import Judge, Request
 from puzzlekit._engine.game import Game, Policy
 from puzzlekit._engine.rule import Deduction, Rule
 from puzzlekit._engine.trace import Effort
 from puzzlekit._errors import InvalidPuzzle, UsageError
 from puzzlekit._formats.format import Format
-from puzzlekit._model.bits import members
 from puzzlekit._model.model import Model
+from puzzlekit._model.moves import MOVE, read_moves, write_moves
 from puzzlekit._model.position import P, Position
 from puzzlekit._model.state import State
 from puzzlekit._random import Random
@@ -24,8 +24,6 @@ if TYPE_CHECKING:
     import click
 
 API_VERSION = 1
-
-_MOVE = re.compile(r"(r\d+c\d+(?:-r\d+c\d+)*)([=-])([0-9]{1,3})", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,6 +39,10 @@ class Option:
     type: type | tuple[str, ...] = str
     default: Any = None
     used_to: tuple[str, ...] = ("make",)
+
+    @property
+    def key(self) -> str:
+        return self.name.replace("-", "_")
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ class Kind(ABC, Generic[P]):
     levels: ClassVar[Sequence[str]] = ()
     #: Whether moves uncover more clues. Then search only proves, and guesses come from `policy`.
     hidden: ClassVar[bool] = False
+    controls: ClassVar[Controls[Any]] = Keypad()
     bulk: ClassVar[Bulk | None] = None
 
     @property
@@ -115,30 +118,20 @@ class Kind(ABC, Generic[P]):
         words = [self.write(position.puzzle)]
         if position.has_moves:
             model = self.model(position.puzzle)
-            placed = sorted(position.placed.items())
-            words += (f"{model.name(v)}={value}" for v, value in placed if v not in model.givens)
-            for variable, values in sorted(position.removed.items()):
-                words += (f"{model.name(variable)}-{value}" for value in members(values))
+            words += write_moves(model, "=", position.placed)
+            words += write_moves(model, "-", position.removed)
         return " ".join(words)
 
     def parse_line(self, text: str) -> Position[P]:
         """The position that `line` wrote."""
         words, moves = text.split(), []
-        while words and (move := _MOVE.fullmatch(words[-1])):
-            moves.append((move[1].lower(), move[2], int(move[3])))
-            words.pop()
+        while words and MOVE.fullmatch(words[-1]):
+            moves.append(words.pop())
         position = Position(self.parse(" ".join(words)))
-        if moves:
-            model = self.model(position.puzzle)
-            known = {model.name(variable): variable for variable in range(len(model.candidates))}
-            for name, _, value in moves:
-                if name not in known or not model.candidates[known[name]] >> value & 1:
-                    raise InvalidPuzzle(f"{name} cannot be {value} in this puzzle")
-            position = position.after(
-                [(known[name], value) for name, sign, value in moves if sign == "="],
-                [(known[name], 1 << value) for name, sign, value in moves if sign == "-"],
-            )
-        return position
+        if not moves:
+            return position
+        made = read_moves(self.model(position.puzzle), moves)
+        return position.after(made["="].items(), made["-"].items())
 
     def solution_line(self, solution: Position[P]) -> str:
         """The line form of a finished position."""

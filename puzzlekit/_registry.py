@@ -59,7 +59,7 @@ def rules_of(kind: Kind[Any]) -> list[Rule]:
 
 def options_of(kind: Kind[Any], given: Mapping[str, Any]) -> dict[str, Any]:
     """A value for each of a kind's options: the given one, checked, or else its default."""
-    known = {option.name.replace("-", "_"): option for option in kind.options}
+    known = {option.key: option for option in kind.options}
     for name in given.keys() - known.keys():
         has = f"; it has {listing(known)}" if known else ""
         raise UsageError(f"{kind.name} has no option {name}{has}")

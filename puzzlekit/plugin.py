@@ -1,5 +1,6 @@
 """Everything that a plugin is written with."""
 
+from puzzlekit._controls import Controls, Gesture, Keypad, Toggles
 from puzzlekit._drafting import GRADES, Judge, Request
 from puzzlekit._engine.free_rules import narrow, refute
 from puzzlekit._engine.game import Game, Policy, Reveal
@@ -52,15 +53,18 @@ __all__ = [
     "Connected",
     "Constraint",
     "Contradiction",
+    "Controls",
     "Deduction",
     "Effort",
     "Entry",
     "Figure",
     "Format",
     "Game",
+    "Gesture",
     "GridModel",
     "InvalidPuzzle",
     "Judge",
+    "Keypad",
     "Kind",
     "Line",
     "Lines",
@@ -80,6 +84,7 @@ __all__ = [
     "Sum",
     "Table",
     "Text",
+    "Toggles",
     "Unreachable",
     "UsageError",
     "bits",

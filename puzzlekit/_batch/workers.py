@@ -99,7 +99,7 @@ class _Processes:
 
     def _start(self) -> None:
         lifeline, self._stop = multiprocessing.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(self.count, initializer=_enlist, initargs=(lifeline,))
+        self._pool = ProcessPoolExecutor(self.count, initializer=enlist, initargs=(lifeline,))
 
     def submit(self, function: Callable[..., B], *arguments: Any) -> Future[B]:
         return self._pool.submit(function, *arguments)
@@ -114,13 +114,14 @@ class _Processes:
         self._stop.close()
 
 
-def _enlist(lifeline: Connection) -> None:
+def enlist(*lifelines: Connection) -> None:
+    """Make this worker process end with its parent, or when a lifeline speaks."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     parent = multiprocessing.parent_process()
     assert parent
 
     def watch() -> None:
-        wait([lifeline, parent.sentinel])
+        wait([*lifelines, parent.sentinel])
         os._exit(0)
 
     threading.Thread(target=watch, daemon=True).start()

@@ -8,6 +8,7 @@ import click
 
 from puzzlekit._cli.generating import generate_command
 from puzzlekit._cli.listing import list_command
+from puzzlekit._cli.playing import play_command
 from puzzlekit._cli.run import note
 from puzzlekit._cli.simulating import simulate_command
 from puzzlekit._cli.solving import COMMANDS
@@ -51,7 +52,7 @@ def cli() -> None:
     """Solve, explain, rate and generate logic puzzles."""
 
 
-for _command in (*COMMANDS, generate_command, list_command):
+for _command in (*COMMANDS, generate_command, play_command, list_command):
     cli.add_command(_command)
 
 

@@ -90,7 +90,7 @@ def solve_command(
     """
     destination, seed = Destination.take(values), values["seed"]
     settings = take_settings(kind, values)
-    makers = [o.name.replace("-", "_") for o in settings.kind.options if "make" in o.used_to]
+    makers = [o.key for o in settings.kind.options if "make" in o.used_to]
     shaped = size or difficulty or any(values[name] is not None for name in makers)
     if sources and (size or difficulty or index is not None):
         raise UsageError("--size, --difficulty and --index make a puzzle, so they take no SOURCE")

@@ -34,6 +34,10 @@ class Game(ABC):
         """What a player can see."""
 
     @abstractmethod
+    def moves(self) -> Position[Any]:
+        """The whole puzzle, with the moves so far: the position that this game resumes from."""
+
+    @abstractmethod
     def cleared(self) -> Position[Any]:
         """What a player sees when the game is won."""
 

@@ -1,6 +1,6 @@
 """What every constraint can do."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 
 from puzzlekit._model.bits import bits, lowest, members
@@ -23,7 +23,7 @@ class NoClauses(Exception):
     """A constraint has no clauses, so clause learning cannot be used."""
 
 
-class Constraint(ABC):
+class Constraint:  # not an ABC, whose slow `isinstance` every rule would pay for
     """One thing that must be true of a solution.
 
     `label` names it in sentences ("row 3"). A constraint that stands for a printed clue gives
@@ -44,6 +44,7 @@ class Constraint(ABC):
     @abstractmethod
     def holds(self, values: Sequence[int]) -> bool:
         """Whether these values, one for each of `variables` in order, satisfy it."""
+        raise NotImplementedError
 
     def narrow(self, candidates: Sequence[int]) -> Narrowing:
         """Rule out what this constraint alone forbids, or raise Contradiction.

@@ -67,10 +67,17 @@ class Model:
     def names(self, variables: Iterable[int], last: str = "and") -> str:
         return listing(map(self.name, variables), last)
 
+    def open_at(self, cell: Cell) -> int | None:
+        """The variable on a cell, unless it is given."""
+        unknown = (v for v in range(len(self.candidates)) if v not in self.givens)
+        return next((variable for variable in unknown if self.cells(variable) == (cell,)), None)
+
+    def word(self, value: int) -> str:
+        return self._meanings.get(value, str(value))
+
     def say(self, variable: int, values: int, verb: str = "is") -> str:
         """`r3c4 is 2 or 5`, for a set of values."""
-        meanings = (self._meanings.get(value, value) for value in members(values))
-        return f"{self.name(variable)} {verb} {listing(meanings, 'or')}"
+        return f"{self.name(variable)} {verb} {listing(map(self.word, members(values)), 'or')}"
 
 
 class GridModel(Model):

@@ -1,7 +1,8 @@
 """A picture of a position that every output can draw. One unit is one cell, and y runs down."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from math import ceil, sqrt
 from typing import NamedTuple
 
 from puzzlekit._model.grid import Cell
@@ -93,6 +94,15 @@ class Scene:
 
     def write(self, cell: Cell, text: object, colour: str = "ink", bold: bool = False) -> None:
         self.add(Text(centre(cell), str(text), colour, bold=bold))
+
+    def pencil(self, cell: Cell, marks: Sequence[str]) -> None:
+        """Pencil marks, each in its own place in the cell. An empty one leaves its place blank."""
+        (x, y), across = centre(cell), ceil(sqrt(len(marks)))
+        down, step = ceil(len(marks) / across), 0.86 / max(across, 3)
+        for place, mark in enumerate(marks):
+            row, column = divmod(place, across)
+            point = x + (column - (across - 1) / 2) * step, y + (row - (down - 1) / 2) * step
+            self.shapes += [Text(point, mark, "grey", min(SMALL, 0.9 * step))] * bool(mark)
 
     def grid(
         self, across: int = 1, down: int = 1, width: float = THIN, colour: str = "faint"

@@ -6,10 +6,10 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 from puzzlekit._errors import InvalidPuzzle
 from puzzlekit._formats.format import Entry, Format
@@ -21,10 +21,14 @@ _FILE_NAME = re.compile(r"[^:?\n]*[^\W_]\.[a-z][a-z0-9]{1,9}|(\.{0,2}|~)/[^\n]+"
 
 @dataclass(frozen=True)
 class Source:
-    """A file if it has a `path`, a puzzle if it has `text`, and otherwise standard input."""
+    """A file if it has a `path`, a puzzle if it has `text`, and otherwise standard input.
+
+    With `data`, those are the file's bytes, and the path is only its name.
+    """
 
     path: Path | None = None
     text: str | None = None
+    data: bytes | None = None
 
     @classmethod
     def of(cls, argument: str) -> "Source":
@@ -45,15 +49,18 @@ class Source:
     def open(self) -> Iterator[TextIO]:
         if self.text is not None:
             yield io.StringIO(self.text.removeprefix("\ufeff"), newline=None)
-        elif self.path:
-            with self.path.open(encoding="utf-8-sig", errors="replace") as stream:
-                yield stream
-        else:
-            stdin = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
+            return
+        with self._bytes() as file:
+            stream = io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace")
             try:
-                yield stdin
+                yield stream
             finally:
-                stdin.detach()
+                stream.detach()
+
+    def _bytes(self) -> AbstractContextManager[BinaryIO]:
+        if self.data is not None:
+            return io.BytesIO(self.data)
+        return self.path.open("rb") if self.path else nullcontext(sys.stdin.buffer)
 
     def binary_format(self, reader: Reader) -> Format | None:
         suffix = self.path.suffix.lower() if self.path else None
@@ -68,7 +75,7 @@ class Source:
             with self.open() as stream:
                 yield from reader.entries(stream, self.name)
             return
-        with self.path.open("rb") if self.path else sys.stdin.buffer as file:
+        with self._bytes() as file:
             data = file.read(MOST_TEXT)
         try:
             yield Entry(format.decode(data, reader.options))

@@ -30,6 +30,7 @@ class HintResult(Result):
     next: str | None = None
 
     _told: Step | None = field(default=None, repr=False, compare=False)  # the step to `next`
+    _move: Deduction | None = field(default=None, repr=False, compare=False)
 
     def line(self) -> str:
         return self.next or self.status
@@ -90,6 +91,7 @@ class _Tutor:
             result.steps, result._told = others or [found.step], found.step
             result._marks = dict.fromkeys(found.step.cells, "reason")
             result._marks |= dict.fromkeys(found.step.targets, "target")
+            result._move = replace(found.deduction, why=str, because=())  # so that it pickles
             self._make(found.deduction, result)
 
     def _everything(self) -> list[Step]:
@@ -120,7 +122,7 @@ class _Tutor:
         elif premises:
             return premises[0]
         else:
-            result.status, result.message = "stuck", self._why_stuck()
+            self._stuck(result)
         return None
 
     def _joined(self, earlier: list[_Found], last: _Found) -> _Found:
@@ -165,9 +167,12 @@ class _Tutor:
         result.status, result.message = "solved", "there is nothing left to do."
         return None
 
-    def _why_stuck(self) -> str:
-        policy = self.settings.rules is None and self.settings.policy_for(guessing(0, 0))
-        return policy(self.state).why() if policy else "none of the allowed rules applies."
+    def _stuck(self, result: HintResult) -> None:
+        result.status, result.message = "stuck", "none of the allowed rules applies."
+        if self.settings.rules is None and (policy := self.settings.policy_for(guessing(0, 0))):
+            guess = describe(self.model, "guess", policy(self.state), "guess")
+            result.message = f"nothing can be proved. {guess.text}"
+            result._marks = dict.fromkeys(guess.targets, "target")
 
     def _make(self, move: Deduction, result: HintResult) -> None:
         if self.game:

@@ -18,6 +18,7 @@ from puzzlekit._tasks.settings import Settings
 from puzzlekit._tasks.start import givens, narrowed, start, uniqueness
 
 _NEVER = Deadline()  # work is budgeted, not time, so that a seed always gives the same puzzle
+_MOST_TRIAL = 30_000  # steps; a huge puzzle too gets several tries
 
 
 class Spent(Exception):
@@ -76,7 +77,7 @@ class RuleJudge(Judge[Any]):
             except Contradiction:
                 grade, state = None, None
             self._last = Trial(puzzle, grade, trace.stats, state)
-            self.spend(trace.stats.steps + (len(state.values) // 2 if state else 0))
+            self.spend(min(trace.stats.steps + (len(state.values) if state else 0), _MOST_TRIAL))
         return self._last
 
     def _climb(self, puzzle: Any, trace: Trace) -> tuple[str | None, State]:

@@ -27,7 +27,7 @@ def request_for(
         if level in GRADES[: GRADES.index(least)]:
             raise Unreachable(f"a puzzle that needs {require} is at least {least}; ask for that")
         level = level or least  # a learner should meet nothing of a harder grade
-    making = {option.name.replace("-", "_") for option in kind.options if "make" in option.used_to}
+    making = {option.key for option in kind.options if "make" in option.used_to}
     options = {name: value for name, value in settings.options.items() if name in making}
     return Request(_parse_size(size), level, options, require)
 

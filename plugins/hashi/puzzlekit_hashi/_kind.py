@@ -17,6 +17,7 @@ from puzzlekit.plugin import (
     lowest,
     quoted,
 )
+from puzzlekit_hashi._controls import Bridging
 from puzzlekit_hashi._draw import draw
 from puzzlekit_hashi._formats import FORMATS
 from puzzlekit_hashi._formats.ids import parse_game_id, write_game_id
@@ -35,6 +36,7 @@ class Hashi(Kind[Puzzle]):
     free_rules = False
     breadth = 4
     formats = FORMATS
+    controls = Bridging()
     options = OPTIONS
 
     def model(self, puzzle: Puzzle) -> Model:

@@ -93,6 +93,15 @@ def bridges_of(position: HashiPosition) -> dict[int, int]:
     }
 
 
+def built_at(position: HashiPosition) -> list[int]:
+    """The number of bridges at each island."""
+    built = [0] * len(position.puzzle.cells)
+    for link, count in bridges_of(position).items():
+        for island in position.puzzle.links[link]:
+            built[island] += count
+    return built
+
+
 def with_bridges(puzzle: Puzzle, bridges: Iterable[tuple[int, int]]) -> HashiPosition:
     """A drawn bridge says "at least this many", since a second may join it later."""
     return Position(puzzle, removed={link: span(0, count - 1) for link, count in bridges if count})

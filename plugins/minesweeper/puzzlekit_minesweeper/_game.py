@@ -35,6 +35,10 @@ class Minefield(Game):
         field = replace(self._field, shown=bytes(self._shown))
         return Position(field, dict.fromkeys(sorted(self._flags), MINE))
 
+    def moves(self) -> MinesPosition:
+        opened = {cell: SAFE for cell, shown in enumerate(self._shown) if shown != COVERED}
+        return Position(self._board, opened | dict.fromkeys(self._flags, MINE))
+
     def cleared(self) -> MinesPosition:
         everything = Position[Puzzle](self._board, dict(enumerate(self._board.mines)))
         return Minefield(self._board, everything).position()

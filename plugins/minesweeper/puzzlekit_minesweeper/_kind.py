@@ -20,6 +20,7 @@ from puzzlekit.plugin import (
 )
 from puzzlekit_minesweeper._analysis import ANALYZE
 from puzzlekit_minesweeper._answer import candidates_in
+from puzzlekit_minesweeper._controls import Sweeping
 from puzzlekit_minesweeper._deal import LEVELS, Deal, is_no_guess
 from puzzlekit_minesweeper._draw import draw
 from puzzlekit_minesweeper._formats import FORMATS, parse_line
@@ -43,7 +44,8 @@ class Minesweeper(Kind[Puzzle]):
     name = "minesweeper"
     rules = LADDER
     free_rules = False
-    levels = (*LEVELS, "a density such as 0.15")
+    levels = tuple(LEVELS)
+    controls = Sweeping()
     hidden = True
     formats = FORMATS
     options = (

@@ -1,6 +1,6 @@
 """A sudoku as a Scene."""
 
-from puzzlekit.plugin import BOLD, SMALL, Scene, Text, centre, members
+from puzzlekit.plugin import BOLD, Scene
 from puzzlekit_sudoku._puzzle import SudokuPosition, digits_of, pencil_marks
 
 
@@ -15,11 +15,6 @@ def draw(position: SudokuPosition) -> Scene:
             scene.write(divmod(cell, shape.size), shape.symbols[digit], colour, bool(givens[cell]))
     # Pencil marks are clutter until one of them says something that the digits do not.
     for cell, marks in pencil_marks(position).items() if position.removed else ():
-        x, y = centre(divmod(cell, shape.size))
-        step = 0.86 / shape.box_width
-        for digit in members(marks):
-            row, column = divmod(digit - 1, shape.box_width)
-            across, down = column - (shape.box_width - 1) / 2, row - (shape.box_height - 1) / 2
-            place = x + across * step, y + down * step
-            scene.add(Text(place, shape.symbols[digit], "grey", min(SMALL, 0.9 * step)))
+        symbols = [shape.symbols[digit] * (marks >> digit & 1) for digit in shape.digits]
+        scene.pencil(divmod(cell, shape.size), symbols)
     return scene

@@ -1,0 +1,78 @@
+"""Building bridges with a mouse, a finger or keys."""
+
+from collections.abc import Iterator
+from math import floor
+
+from puzzlekit.plugin import Cell, Controls, Gesture, Model, Scene, UsageError, centre, counted
+from puzzlekit_hashi._model import groups_of
+from puzzlekit_hashi._puzzle import HashiPosition, Puzzle, bridges_of, built_at, with_bridges
+
+_RIM = 0.3  # a click this far from an island's centre points in a direction
+
+
+class Bridging(Controls[Puzzle]):
+    help = (
+        "Drag from an island, or click between two, to go from no bridge to one to two. A right "
+        "click goes back. With keys, the arrows move and Shift with an arrow builds."
+    )
+
+    def move(self, model: Model, position: HashiPosition, gesture: Gesture) -> HashiPosition:
+        puzzle, bridges = position.puzzle, bridges_of(position)
+        crossings = puzzle.crossings()
+        blocked = {a for pair in crossings for a, b in (pair, pair[::-1]) if b in bridges}
+        meant = sorted(_links_meant(puzzle, gesture), key=lambda f: (f[1] in blocked, f[0]))
+        if not meant:
+            return position
+        link = meant[0][1]
+        if link in blocked and link not in bridges:
+            raise UsageError("bridges cannot cross")
+        step = -1 if gesture.action == "alt" else 1
+        bridges[link] = (bridges.get(link, 0) + step) % (puzzle.most + 1)
+        return with_bridges(puzzle, bridges.items())
+
+    def handles(self, position: HashiPosition) -> tuple[Cell, ...]:
+        return position.puzzle.cells
+
+    def groups(self, model: Model, position: HashiPosition) -> list[list[Cell]]:
+        cells = position.puzzle.cells
+        return [[cells[island] for island in group] for group in _groups(position)]
+
+    def tidy(self, position: HashiPosition) -> HashiPosition:
+        return with_bridges(position.puzzle, bridges_of(position).items())
+
+    def annotate(self, scene: Scene, position: HashiPosition) -> None:
+        """Count what is left to do, and flag a group that is full and cut off."""
+        puzzle, groups = position.puzzle, _groups(position)
+        is_full = [
+            0 < number == n for number, n in zip(puzzle.numbers, built_at(position), strict=True)
+        ]
+        done = f"{sum(is_full)} of {counted(len(is_full), 'island')} full"
+        scene.caption = f"{done}, {counted(len(groups), 'group')}. {scene.caption}".strip()
+        for group in groups if len(groups) > 1 else ():
+            if all(is_full[island] for island in group):
+                scene.highlight((puzzle.cells[island] for island in group), "alert")
+
+
+def _groups(position: HashiPosition) -> list[list[int]]:
+    puzzle, bridges = position.puzzle, bridges_of(position)
+    leaders = groups_of(puzzle.links, [link in bridges for link in range(len(puzzle.links))])
+    groups: dict[int, list[int]] = {}
+    for island in range(len(puzzle.cells)):
+        groups.setdefault(leaders.get(island, island), []).append(island)
+    return list(groups.values())
+
+
+def _links_meant(puzzle: Puzzle, gesture: Gesture) -> Iterator[tuple[float, int]]:
+    """The links that a gesture may mean, each after how far it missed."""
+    (x, y), (middle_x, middle_y) = gesture.point, centre(gesture.cell)
+    across, down = gesture.reach if gesture.action == "drag" else (x - middle_x, y - middle_y)
+    on_island = gesture.cell in puzzle.cells
+    for link, ends in enumerate(puzzle.links):
+        first, last = (puzzle.cells[island] for island in ends)
+        is_level = first[0] == last[0]
+        along, aside = (across, down) if is_level else (down, across)
+        if not on_island:
+            if first[0] <= floor(y) <= last[0] and first[1] <= floor(x) <= last[1]:
+                yield abs(aside), link
+        elif abs(along) > max(abs(aside), _RIM) and gesture.cell == (first if along > 0 else last):
+            yield 0, link

@@ -1,0 +1,65 @@
+"""The `play` command."""
+
+import threading
+import webbrowser
+from typing import Any
+from urllib.parse import urlencode
+
+import click
+
+from puzzlekit._cli.options import KindCommand, kind_argument, request_options
+from puzzlekit._cli.run import note
+from puzzlekit._cli.solving import take_settings
+from puzzlekit._errors import InvalidPuzzle, UsageError
+from puzzlekit._formats.format import Entry
+from puzzlekit._sources.reader import Reader
+from puzzlekit._sources.source import Source
+from puzzlekit._tasks.generate import make
+from puzzlekit._tasks.request import fresh_seed, request_for
+
+
+@click.command("play", cls=KindCommand, uses=("read", "make"))
+@kind_argument(required=False)
+@click.argument("source", required=False, type=click.Path(readable=False))
+@click.option("--from", "only", metavar="FORMAT", help="Read the input as this format.")
+@request_options
+@click.option("--port", type=click.IntRange(0, 65535), help="[default: a free one]")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def play_command(
+    kind: str | None, source: str | None, port: int | None, no_browser: bool, **values: Any
+) -> None:
+    """Play in the browser, with hints, checks and a replay of the solver."""
+    from puzzlekit._web.server import HOST, listen, serve
+
+    if not kind and any(value is not None for value in values.values()):
+        raise UsageError("name the KIND that these options are for")
+    fragment = urlencode(_opening(kind, source, values)) if kind else ""
+    with listen(port) as listener:
+        address = f"http://{HOST}:{listener.getsockname()[1]}/{'#' * bool(fragment)}{fragment}"
+        click.echo(address)
+        note("Ctrl-C stops the server. Your games stay in the browser.")
+        if not no_browser:  # a browser in the terminal would block
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        serve(listener)
+
+
+def _opening(kind: str, source: str | None, values: dict[str, Any]) -> dict[str, str]:
+    """What the address holds: the kind, and the puzzle if one was given or described."""
+    from puzzlekit._web.table import Table
+
+    is_described = any(value is not None for value in values.values())
+    only, size, difficulty, index = map(values.pop, ("only", "size", "difficulty", "index"))
+    values["seed"] = fresh_seed() if values["seed"] is None else values["seed"]
+    settings = take_settings(kind, values)
+    if source:
+        entries = Source.of(source).entries(Reader(settings.kind, settings.options, only, note))
+        entry = next(entries, Entry(error="there is no puzzle in the input"))
+    elif is_described:
+        entry = make(settings, request_for(settings, size, difficulty), index or 0)
+    else:
+        return {"kind": kind}
+    if not entry.position:
+        raise InvalidPuzzle(entry.error)
+    moves = Table.of(settings.kind, entry.position).moves
+    puzzle = settings.kind.write(entry.position.puzzle)
+    return {"kind": kind, "puzzle": puzzle, **({"moves": moves} if moves else {})}

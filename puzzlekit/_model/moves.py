@@ -1,0 +1,37 @@
+"""Moves as words: `r1c2=5` places a value, `r3c4-7` removes one, and `r3c4~7` pencils one in."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from puzzlekit._errors import InvalidPuzzle
+from puzzlekit._model.bits import members
+from puzzlekit._model.model import Model
+from puzzlekit._words import quoted
+
+MOVE = re.compile(r"(r\d+c\d+(?:-r\d+c\d+)*)([=~-])([0-9]{1,3})", re.IGNORECASE)
+
+
+def write_moves(model: Model, sign: str, moves: Mapping[int, int]) -> list[str]:
+    """`moves` holds values for the sign `=`, and otherwise bit sets."""
+    return [
+        f"{model.name(variable)}{sign}{value}"
+        for variable, held in sorted(moves.items())
+        if variable not in model.givens
+        for value in ([held] if sign == "=" else members(held))
+    ]
+
+
+def read_moves(model: Model, words: Iterable[str]) -> dict[str, dict[int, int]]:
+    """The moves under each sign, as `write_moves` takes them."""
+    known = {model.name(variable): variable for variable in range(len(model.candidates))}
+    moves: dict[str, dict[int, int]] = {"=": {}, "-": {}, "~": {}}
+    for word in words:
+        if not (move := MOVE.fullmatch(word)):
+            raise InvalidPuzzle(f"{quoted(word)} is not a move")
+        variable, sign, value = known.get(move[1].lower()), move[2], int(move[3])
+        if variable is None or not model.candidates[variable] >> value & 1:
+            raise InvalidPuzzle(f"{move[1]} cannot be {value} in this puzzle")
+        if sign == "=" and moves[sign].get(variable, value) != value:
+            raise InvalidPuzzle(f"{move[1]} is given two values")
+        moves[sign][variable] = value if sign == "=" else moves[sign].get(variable, 0) | 1 << value
+    return moves

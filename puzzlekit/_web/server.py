@@ -1,0 +1,152 @@
+"""The routes, and what guards them."""
+
+import asyncio
+import inspect
+import json
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, get_origin
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from puzzlekit._errors import PuzzlekitError
+from puzzlekit._web import tutor, views
+from puzzlekit._web.pool import Pool
+from puzzlekit._words import sentence
+
+HOST = "127.0.0.1"
+#: A browser keeps saved games by port, so the same one is used again whenever it is free.
+USUAL_PORT = 8642
+
+_MOST_JSON, _MOST_UPLOAD = 1 << 20, 32 << 20
+_QUICK = (views.catalogue, views.view, views.move)
+_SLOW = (
+    tutor.new,
+    tutor.open_file,
+    tutor.check,
+    tutor.hint,
+    tutor.easy,
+    tutor.watch,
+    tutor.overlay,
+)
+_CALLS: dict[str, Callable[..., views.Json]] = {call.__name__: call for call in (*_QUICK, *_SLOW)}
+_HEADERS = [
+    (b"content-security-policy", b"default-src 'self'; frame-ancestors 'none'; base-uri 'none'"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cache-control", b"no-cache"),
+]
+
+
+class _OwnPageOnly:
+    """Any site that a player visits can aim requests at this port, or rebind its name to it."""
+
+    def __init__(self, app: ASGIApp, port: int) -> None:
+        self._app = app
+        self._hosts = [f"{name}:{port}".removesuffix(":80") for name in (HOST, "localhost")]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS]
+            await send(message)
+
+        headers = Request(scope).headers
+        own = f"http://{headers.get('host')}"
+        is_own = headers.get("host") in self._hosts and headers.get("origin", own) == own
+        app = self._app if is_own else PlainTextResponse("Only puzzlekit's page may ask.", 403)
+        await app(scope, receive, send_with_headers)
+
+
+def application(port: int) -> Starlette:
+    pool = Pool()
+
+    async def api(request: Request) -> Response:
+        if not (call := _CALLS.get(request.path_params["name"])):
+            raise HTTPException(404)
+        work = partial(_answer, call, await _arguments(request, call))
+        try:
+            if call in _QUICK:
+                answer = await asyncio.to_thread(work)
+            else:
+                answer = await pool.run(work, request.is_disconnected)
+        except PuzzlekitError as error:
+            answer = _refusal(str(error))
+        return Response(answer, media_type="application/json")
+
+    routes = [
+        Route("/api/{name}", api, methods=["POST"]),
+        Route("/palette.css", lambda _: Response(views.stylesheet(), media_type="text/css")),
+        Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
+    ]
+    return Starlette(routes=routes, middleware=[Middleware(_OwnPageOnly, port)])
+
+
+async def _arguments(request: Request, call: Callable[..., Any]) -> dict[str, Any]:
+    """The call's arguments, from JSON. An upload is the body, and its JSON is in the query."""
+    wanted = inspect.signature(call).parameters
+    most, body = _MOST_UPLOAD if "data" in wanted else _MOST_JSON, bytearray()
+    too_large = HTTPException(413, f"That is more than {most >> 20} MB.")
+    if int(request.headers.get("content-length", 0)) > most:
+        raise too_large
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            raise too_large
+    try:
+        given = json.loads(request.query_params["with"] if "data" in wanted else body)
+        given = {**given, "data": bytes(body)}
+        for name, parameter in wanted.items():
+            if not isinstance(
+                given[name], get_origin(parameter.annotation) or parameter.annotation
+            ):
+                raise TypeError
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise HTTPException(400, f"This needs JSON with: {', '.join(wanted)}.") from None
+    return {name: given[name] for name in wanted}
+
+
+def _answer(call: Callable[..., views.Json], arguments: dict[str, Any]) -> str:
+    """What a player can do wrong is an ordinary answer, with an `error` to show."""
+    try:
+        return json.dumps(call(**arguments), separators=(",", ":"))
+    except PuzzlekitError as error:
+        return _refusal(str(error))
+    except Exception as error:
+        return _refusal(f"that went wrong: {error!r}")
+
+
+def _refusal(reason: str) -> str:
+    return json.dumps({"error": sentence(reason).rstrip(".") + "."})
+
+
+def listen(port: int | None) -> socket.socket:
+    if port is None:
+        with suppress(OSError):
+            return socket.create_server((HOST, USUAL_PORT))
+    try:
+        return socket.create_server((HOST, port or 0))
+    except OSError as error:
+        raise PuzzlekitError(f"port {port} is in use or not allowed; try another") from error
+
+
+def serve(listener: socket.socket) -> None:
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each move waits 40 ms
+    config = uvicorn.Config(
+        application(listener.getsockname()[1]),
+        log_level="critical",
+        lifespan="off",
+        ws="none",
+        timeout_graceful_shutdown=1,
+    )
+    uvicorn.Server(config).run([listener])

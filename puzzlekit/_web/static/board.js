@@ -1,0 +1,104 @@
+// Drawing a picture from the server, and the cursor on it.
+
+import { $ } from "./dom.js";
+
+const MARGIN = 0.08;
+const TEXT_SCALE = 40; // browsers set text badly at sizes below one unit
+
+const paint = (name) => `var(--${name})`;
+
+function shape(tag, attributes, text = "") {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const name in attributes) node.setAttribute(name, attributes[name]);
+  node.textContent = text;
+  return node;
+}
+
+const SHAPES = {
+  rect: (x, y, width, height, fill) => shape("rect", { x, y, width, height, fill: paint(fill) }),
+  line: ([x1, y1], [x2, y2], colour, width) =>
+    shape("line", { x1, y1, x2, y2, stroke: paint(colour), "stroke-width": width }),
+  circle: ([cx, cy], r, fill, outline) =>
+    shape("circle", { cx, cy, r, fill: paint(fill), stroke: paint(outline), "stroke-width": 0.05 }),
+  polygon: (corners, fill) => shape("polygon", { points: corners.join(" "), fill: paint(fill) }),
+  text: ([x, y], text, colour, size, bold) =>
+    shape(
+      "text",
+      {
+        transform: `translate(${x} ${y + 0.36 * size}) scale(${size / TEXT_SCALE})`,
+        "font-size": TEXT_SCALE,
+        "font-weight": bold ? 700 : 400,
+        fill: paint(colour),
+      },
+      text,
+    ),
+};
+
+const same = (one, other) => one[0] === other[0] && one[1] === other[1];
+
+export const board = {
+  picture: null,
+  /** A row and a column. */
+  cursor: [0, 0],
+
+  draw(picture) {
+    const { width, height } = (this.picture = picture);
+    $("stage").style.setProperty("--across", width);
+    $("stage").style.setProperty("--down", height);
+    const box = [-MARGIN, -MARGIN, width + 2 * MARGIN, height + 2 * MARGIN];
+    $("board").setAttribute("viewBox", box.join(" "));
+    $("board").classList.toggle("selecting", picture.keys.length > 0);
+    const shapes = document.createDocumentFragment();
+    for (const [type, ...fields] of picture.shapes) shapes.append(SHAPES[type](...fields));
+    $("shapes").replaceChildren(shapes);
+    $("caption").textContent = picture.caption;
+    this.point(this.cursor);
+  },
+
+  /** Put the cursor on a cell, and light up the cells that belong with it. */
+  point([row, column]) {
+    const { width, height, groups } = this.picture;
+    const within = (index, size) => Math.min(Math.max(index, 0), size - 1);
+    this.cursor = [within(row, height), within(column, width)];
+    $("cursor").setAttribute("x", this.cursor[1]);
+    $("cursor").setAttribute("y", this.cursor[0]);
+    const kin = groups.find((cells) => cells.length > 1 && cells.some((c) => same(c, this.cursor)));
+    const squares = (kin ?? []).map(([y, x]) => shape("rect", { x, y, width: 1, height: 1 }));
+    $("kin").replaceChildren(...squares);
+  },
+
+  /** Move the cursor one cell, or on to the next handle if one lies that way. */
+  step([across, down]) {
+    const [row, column] = this.cursor;
+    const distance = ([r, c]) => (across ? (r === row) * (c - column) * across : (c === column) * (r - row) * down);
+    const ahead = this.picture.handles.map(distance).filter((cells) => cells > 0);
+    const cells = ahead.length ? Math.min(...ahead) : 1;
+    this.point([row + down * cells, column + across * cells]);
+    $("cursor").scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.speak();
+  },
+
+  /** Tell a screen reader what is under the cursor. */
+  speak() {
+    const here = ([x, y]) => same([Math.floor(y), Math.floor(x)], this.cursor);
+    const texts = this.picture.shapes.filter(([type, at]) => type === "text" && here(at));
+    const [row, column] = this.cursor;
+    $("spoken").textContent = `r${row + 1}c${column + 1} ${texts.map((text) => text[2]).join(" ")}`;
+  },
+
+  isHandle(cell) {
+    return this.picture.handles.some((handle) => same(handle, cell));
+  },
+
+  /** The point on the board under a mouse or a finger, in cells. */
+  locate({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform($("board").getScreenCTM().inverse());
+    return [x, y];
+  },
+
+  /** Show a drag in progress, or with no arguments end it. */
+  trail(from, to) {
+    $("board").classList.toggle("dragging", Boolean(from));
+    if (from) ["x1", "y1", "x2", "y2"].forEach((name, i) => $("trail").setAttribute(name, [...from, ...to][i]));
+  },
+};

@@ -1,0 +1,127 @@
+// Turning the mouse, fingers and keys into gestures. What they do is for the server to say.
+
+import { board } from "./board.js";
+import { $, element, isPressed, press } from "./dom.js";
+
+const HOLD_MS = 380;
+const DRAG_CELLS = 0.55;
+const TYPING_MS = 900;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const cellOf = ([x, y]) => [Math.floor(y), Math.floor(x)];
+const middleOf = ([row, column]) => [column + 0.5, row + 0.5];
+const hasKeypad = () => board.picture.keys.length > 0;
+
+let send = null;
+
+/** `onGesture` hears of each gesture: its action, point, reach and value. */
+export function listen(onGesture) {
+  send = (action, details) =>
+    onGesture({ action, point: middleOf(board.cursor), reach: [0, 0], value: 0, ...details });
+  listenToPointer($("board"));
+  $("pencil").onclick = () => press("pencil");
+  $("alt").onclick = () => press("alt");
+  $("erase").onclick = () => send("erase");
+  $("fill").onclick = () => send("fill");
+}
+
+export function layOutControls(kind, keys) {
+  const key = ([value, label]) => element("button", { onclick: (e) => type(value, e.shiftKey) }, label);
+  $("pad").replaceChildren(...keys.map(key));
+  const columns = (most) => Math.ceil(keys.length / Math.ceil(keys.length / most));
+  $("pad").style.setProperty("--columns", keys.length === 9 ? 3 : columns(6));
+  $("pad").style.setProperty("--narrow-columns", columns(9));
+  for (const id of ["pencil", "erase", "fill"]) $(id).hidden = !keys.length;
+  $("alt").hidden = !kind.alt;
+  $("alt").textContent = `${kind.alt} mode`;
+  press("pencil", false);
+  press("alt", false);
+}
+
+function type(value, shifted) {
+  send(isPressed("pencil") !== shifted ? "note" : "enter", { value });
+}
+
+function listenToPointer(svg) {
+  let down = null;
+  const end = () => {
+    clearTimeout(down?.hold);
+    board.trail();
+    down = null;
+  };
+  const reachTo = (event) => board.locate(event).map((value, axis) => value - down.point[axis]);
+  const isFar = (reach) => Math.hypot(...reach) > DRAG_CELLS;
+
+  svg.oncontextmenu = (event) => event.preventDefault();
+  svg.onpointercancel = end;
+  // A finger on a handle drags. Anywhere else it scrolls.
+  svg.addEventListener("touchstart", (event) => down?.onHandle && event.preventDefault(), { passive: false });
+
+  svg.onpointerdown = (event) => {
+    if (!board.picture) return;
+    end();
+    svg.classList.remove("keyed");
+    const point = board.locate(event);
+    board.point(cellOf(point));
+    if (hasKeypad()) return;
+    if (event.button === 2) return send("alt", { point });
+    svg.setPointerCapture(event.pointerId);
+    down = { point, onHandle: board.isHandle(cellOf(point)) };
+    if (event.pointerType !== "mouse" && !down.onHandle) {
+      down.hold = setTimeout(() => {
+        end();
+        send(isPressed("alt") ? "click" : "alt", { point });
+      }, HOLD_MS);
+    }
+  };
+
+  svg.onpointermove = (event) => {
+    if (down?.onHandle) board.trail(middleOf(cellOf(down.point)), board.locate(event));
+    else if (down && isFar(reachTo(event))) clearTimeout(down.hold);
+  };
+
+  svg.onpointerup = (event) => {
+    if (!down) return;
+    const { point, onHandle } = down;
+    const reach = reachTo(event);
+    end();
+    if (onHandle && isFar(reach)) send("drag", { point, reach });
+    else if (!isFar(reach)) send(isPressed("alt") ? "alt" : "click", { point });
+  };
+}
+
+let typed = { text: "", at: 0 };
+
+/** The keypad's value for a key. A label of two digits is typed as two keys, soon after another. */
+function valueOf(event) {
+  const key = (/^(Digit|Numpad)\d$/.test(event.code) && !ARROWS[event.key] ? event.code.at(-1) : event.key).toUpperCase();
+  const tries = event.timeStamp - typed.at < TYPING_MS ? [typed.text + key, key] : [key];
+  for (const text of tries) {
+    const found = board.picture.keys.find(([, label]) => label.toUpperCase() === text);
+    if (found) {
+      typed = { text, at: event.timeStamp };
+      return found[0];
+    }
+  }
+  typed.text = "";
+  return null;
+}
+
+/** Act on a key, and say whether it was one of the board's. */
+export function boardKey(event) {
+  const arrow = ARROWS[event.key];
+  const value = valueOf(event);
+  // Space and Enter belong to a button while it has the focus.
+  const isSelect = [" ", "Enter"].includes(event.key) && !event.target.closest("button, a, summary, input");
+  if (arrow && event.shiftKey && board.isHandle(board.cursor)) send("drag", { reach: arrow });
+  else if (arrow) board.step(arrow);
+  else if (value !== null) type(value, event.shiftKey);
+  else if (hasKeypad() && ["Backspace", "Delete", "0"].includes(event.key)) send("erase");
+  else if (hasKeypad() && isSelect) press("pencil");
+  else if (isSelect) send(event.shiftKey ? "alt" : "click");
+  else if (!hasKeypad() && event.key.toLowerCase() === "f") send("alt");
+  else return false;
+  $("board").classList.add("keyed");
+  $("board").focus({ preventScroll: true });
+  return true;
+}

@@ -1,0 +1,149 @@
+"""A game as it lies before a player: the puzzle, the moves and the pencil marks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from puzzlekit._clock import Deadline
+from puzzlekit._controls import Gesture
+from puzzlekit._engine.game import Game
+from puzzlekit._errors import InvalidPuzzle, UsageError
+from puzzlekit._kind import Kind
+from puzzlekit._model.bits import lowest, members
+from puzzlekit._model.constraint import Contradiction
+from puzzlekit._model.grid import Cell
+from puzzlekit._model.model import Model
+from puzzlekit._model.moves import read_moves, write_moves
+from puzzlekit._model.position import Position
+from puzzlekit._model.state import OPEN
+from puzzlekit._registry import find, options_of
+from puzzlekit._render.scene import Scene
+from puzzlekit._tasks.start import start
+
+MOST_CELLS, MOST_LINE = 10_000, 20_000
+_TOO_LARGE = f"the page plays puzzles of up to {MOST_CELLS:,} cells; try `puzzlekit solve`"
+
+
+@dataclass(frozen=True)
+class Table:
+    """With a keypad, what is ruled out is kept as `notes`: the marks that are left."""
+
+    kind: Kind[Any]
+    model: Model
+    position: Position[Any]
+    notes: Mapping[int, int] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, name: str, puzzle: str, moves: str) -> Self:
+        kind = find(name)
+        if len(puzzle) > MOST_LINE:
+            raise UsageError(_TOO_LARGE)
+        try:
+            clues = kind.parse(puzzle)
+        except ValueError as error:
+            raise InvalidPuzzle(str(error)) from error
+        model = _model_within_limits(kind, clues)
+        made = read_moves(model, moves.split())
+        position = Position(clues, made["="], made["-"])
+        return cls(kind, model, position, made["~"] if kind.controls.keys(model) else {})
+
+    @classmethod
+    def of(cls, kind: Kind[Any], position: Position[Any]) -> "Table":
+        if len(kind.write(position.puzzle)) > MOST_LINE:
+            raise UsageError(_TOO_LARGE)
+        return cls(kind, _model_within_limits(kind, position.puzzle), position).at(position)
+
+    @property
+    def moves(self) -> str:
+        held = {"=": self.position.placed, "-": self.position.removed, "~": self.notes}
+        return " ".join(word for sign in held for word in write_moves(self.model, sign, held[sign]))
+
+    @property
+    def keys(self) -> dict[int, str]:
+        return self.kind.controls.keys(self.model)
+
+    def game(self) -> Game | None:
+        return self.kind.game(self.position, options_of(self.kind, {}))
+
+    def at(self, position: Position[Any]) -> "Table":
+        """The table with a position that the solver reached, or that a file held."""
+        table = replace(self, position=self.kind.controls.tidy(position))
+        if not self.keys:
+            return table
+        notes = table._candidates() if position.removed else table._rubbed_out(self.position)
+        return replace(table, position=Position(position.puzzle, position.placed), notes=notes)
+
+    def with_notes_as_moves(self) -> Position[Any] | None:
+        """Once every empty cell has pencil marks, a missing mark is a value that was ruled out."""
+        plain = self._candidates()
+        if not self.notes or not plain or plain.keys() - self.notes.keys():
+            return None
+        gone = ((variable, marks & ~self.notes[variable]) for variable, marks in plain.items())
+        return self.position.after((), [(variable, marks) for variable, marks in gone if marks])
+
+    def gestured(self, gesture: Gesture) -> "Table":
+        if self.outcome():
+            return self
+        return replace(self, position=self.kind.controls.move(self.model, self.position, gesture))
+
+    def typed(self, action: str, cell: Cell, value: int) -> "Table":
+        """The table after `enter`, `note` or `erase` in a cell, or `fill` for all pencil marks."""
+        if action == "fill":
+            return replace(self, notes=self._candidates())
+        variable = self.model.open_at(cell)
+        if variable is None or (
+            action != "erase" and value not in members(self.model.candidates[variable])
+        ):
+            return self
+        placed, notes = dict(self.position.placed), dict(self.notes)
+        if action == "note":
+            notes[variable] = 0 if variable in placed else notes.get(variable, 0) ^ 1 << value
+        elif placed.pop(variable, None) != value and action == "enter":
+            placed[variable] = value
+        else:
+            notes.pop(variable, None)
+        return replace(self, notes=notes).at(Position(self.position.puzzle, placed))
+
+    def outcome(self) -> str | None:
+        """`won` for any valid solution, `lost`, or `wrong` for a full keypad grid that is none."""
+        if game := self.game():
+            return game.outcome
+        if self.kind.hidden:
+            return None
+        candidates = self.kind.answer(self.position.puzzle, self.position)
+        if self.keys and any(mask & (mask - 1) for mask in candidates):
+            return None
+        if all(candidates) and not self.model.broken([lowest(mask) for mask in candidates]):
+            return "won"
+        return "wrong" if self.keys else None
+
+    def scene(self) -> Scene:
+        scene, keys = self.kind.draw(self.position), self.keys
+        for variable, marks in self.notes.items():
+            labels = [label * (marks >> value & 1) for value, label in keys.items()]
+            scene.pencil(self.model.cells(variable)[0], labels)
+        self.kind.controls.annotate(scene, self.position)
+        return scene
+
+    def _candidates(self) -> dict[int, int]:
+        try:
+            state = start(self.kind, self.position, Deadline())
+        except Contradiction:
+            return dict(self.notes)
+        return {v: state.candidates[v] for v, value in enumerate(state.values) if value == OPEN}
+
+    def _rubbed_out(self, before: Position[Any]) -> dict[int, int]:
+        """The notes, less those that the values placed since then rule out."""
+        notes = dict(self.notes)
+        for variable, value in self.position.placed.items() - before.placed.items():
+            notes.pop(variable, None)
+            for rival in notes.keys() & self.model.rivals.get(variable, ()):
+                notes[rival] &= ~(1 << value)
+        return {variable: marks for variable, marks in notes.items() if marks}
+
+
+def _model_within_limits(kind: Kind[Any], puzzle: Any) -> Model:
+    scene = kind.draw(Position(puzzle))
+    if scene.width * scene.height > MOST_CELLS:
+        raise UsageError(_TOO_LARGE)
+    return kind.model(puzzle)

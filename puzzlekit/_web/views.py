@@ -1,0 +1,101 @@
+"""The quick answers: what is installed, what a table looks like, and what a move makes of it."""
+
+from typing import Any
+
+from puzzlekit._controls import Gesture
+from puzzlekit._drafting import GRADES
+from puzzlekit._errors import PluginError
+from puzzlekit._model.grid import Cell
+from puzzlekit._registry import find, kinds
+from puzzlekit._render.flat import flatten
+from puzzlekit._render.palette import PALETTE
+from puzzlekit._render.scene import Scene
+from puzzlekit._web.table import Table
+
+Json = dict[str, Any]
+#: A row, a column and a fill.
+Mark = tuple[int, int, str]
+
+
+def catalogue() -> Json:
+    working, broken = [], []
+    for name in kinds():
+        try:
+            working.append(_describe(name))
+        except PluginError as error:
+            broken.append(str(error))
+    return {"kinds": working, "broken": broken}
+
+
+def _describe(name: str) -> Json:
+    kind = find(name)
+    controls = kind.controls
+    options = [
+        {
+            "name": option.key,
+            "label": option.name.replace("-", " ").capitalize(),
+            "help": option.help,
+            "type": option.type if isinstance(option.type, tuple) else option.type.__name__,
+            "value": controls.defaults.get(option.key, option.default),
+            "uses": option.used_to,
+        }
+        for option in kind.options
+    ]
+    return {
+        "name": name,
+        "summary": kind.summary,
+        "difficulties": [*GRADES, *kind.levels, "any"],
+        "options": options,
+        "help": controls.help,
+        "alt": controls.alt,
+        "overlay": controls.overlay,
+    }
+
+
+def stylesheet() -> str:
+    """The palette, for both themes."""
+    colours = (f"--{name}: light-dark({c.light}, {c.dark});" for name, c in PALETTE.items())
+    return f":root {{ {' '.join(colours)} }}"
+
+
+def view(kind: str, puzzle: str, moves: str, marks: list[Mark]) -> Json:
+    return picture(Table.read(kind, puzzle, moves), marks)
+
+
+def move(
+    kind: str,
+    puzzle: str,
+    moves: str,
+    action: str,
+    point: list[float],
+    reach: list[float],
+    value: int,
+) -> Json:
+    table = Table.read(kind, puzzle, moves)
+    (x, y), (across, down) = point, reach
+    if action in ("click", "alt", "drag"):
+        table = table.gestured(Gesture(action, (x, y), (across, down)))  # type: ignore[arg-type]
+    elif table.keys:
+        table = table.typed(action, (int(y), int(x)), value)
+    return picture(table, [])
+
+
+def picture(table: Table, marks: list[Mark], scene: Scene | None = None) -> Json:
+    controls, position = table.kind.controls, table.position
+    scene = scene or table.scene()
+    scene.highlights.update({(row, column): fill for row, column, fill in marks if fill in PALETTE})
+    return {
+        "moves": table.moves,
+        "width": scene.width,
+        "height": scene.height,
+        "caption": scene.caption,
+        "shapes": [[type(shape).__name__.lower(), *shape] for shape in flatten(scene)],
+        "keys": list(table.keys.items()),
+        "handles": controls.handles(position),
+        "groups": controls.groups(table.model, position),
+        "outcome": table.outcome(),
+    }
+
+
+def marks_of(cells: dict[Cell, str]) -> list[Mark]:
+    return [(row, column, fill) for (row, column), fill in cells.items()]
