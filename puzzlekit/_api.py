@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from itertools import islice
@@ -23,6 +23,7 @@ from puzzlekit._kind import Kind
 from puzzlekit._registry import find, options_of
 from puzzlekit._render.flat import Card
 from puzzlekit._render.layout import Layout
+from puzzlekit._sources.pictures import parse_corrections
 from puzzlekit._sources.reader import Reader
 from puzzlekit._sources.source import Source
 from puzzlekit._tasks import check as _check
@@ -41,17 +42,27 @@ from puzzlekit._tasks.settings import LIMIT, TIMEOUT, Settings
 from puzzlekit._tasks.solve import SolveResult
 from puzzlekit._tasks.verify import Verdict
 
-#: A puzzle's text, the path of a file that holds one, or an entry from `read`.
-Puzzle = str | os.PathLike[str] | Entry
+#: A puzzle's text, the bytes or the path of a file that holds one, or an entry from `read`.
+Puzzle = str | bytes | os.PathLike[str] | Entry
 
 
 def read(
-    kind: str | Kind[Any], source: str | os.PathLike[str], format: str | None = None, **options: Any
+    kind: str | Kind[Any],
+    source: str | bytes | os.PathLike[str],
+    format: str | None = None,
+    *,
+    corrections: Mapping[str, int] | None = None,
+    **options: Any,
 ) -> Iterator[Entry]:
-    """Each puzzle in a text or a file. A bad one is an entry with an `error`."""
-    plugin = find(kind)
-    reader = Reader(plugin, options_of(plugin, options), format)
-    return (Source(text=source) if isinstance(source, str) else Source(Path(source))).entries(
+    """Each puzzle in a text, a file or a picture. A bad one is an entry with an `error`.
+
+    `corrections`, such as {"r3c4": 7}, overrule what a picture seems to show.
+    """
+    plugin, sure = find(kind), parse_corrections(corrections or {})
+    reader = Reader(plugin, options_of(plugin, options), format, corrections=sure)
+    if isinstance(source, str):
+        return Source(text=source).entries(reader)
+    return (Source(data=source) if isinstance(source, bytes) else Source(Path(source))).entries(
         reader
     )
 

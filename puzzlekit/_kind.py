@@ -12,7 +12,8 @@ from puzzlekit._engine.game import Game, Policy
 from puzzlekit._engine.rule import Deduction, Rule
 from puzzlekit._engine.trace import Effort
 from puzzlekit._errors import InvalidPuzzle, UsageError
-from puzzlekit._formats.format import Format
+from puzzlekit._formats.format import Format, Sighting
+from puzzlekit._model.grid import Cell
 from puzzlekit._model.model import Model
 from puzzlekit._model.moves import MOVE, read_moves, write_moves
 from puzzlekit._model.position import P, Position
@@ -22,6 +23,8 @@ from puzzlekit._render.scene import Scene
 
 if TYPE_CHECKING:
     import click
+    import numpy as np
+    from numpy.typing import NDArray
 
 API_VERSION = 1
 
@@ -108,6 +111,15 @@ class Kind(ABC, Generic[P]):
         request that makes no sense raises UsageError.
         """
         raise UsageError(f"{self.name} cannot make puzzles; give it one")
+
+    def recognise(
+        self,
+        image: "NDArray[np.uint8]",
+        options: Mapping[str, Any],
+        corrections: Mapping[Cell, int],
+    ) -> Sighting:
+        """The puzzle in an RGB picture, or InvalidPuzzle. `corrections` are sure; 0 is empty."""
+        raise NotImplementedError
 
     def view(self, model: Model, puzzle: P) -> State:
         """The state that this kind's rules read."""

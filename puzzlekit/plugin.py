@@ -7,7 +7,7 @@ from puzzlekit._engine.game import Game, Policy, Reveal
 from puzzlekit._engine.rule import Deduction, Rule, keep, rule
 from puzzlekit._engine.trace import Effort
 from puzzlekit._errors import InvalidPuzzle, Unreachable, UsageError
-from puzzlekit._formats.format import Entry, Format
+from puzzlekit._formats.format import Entry, Format, Sighting
 from puzzlekit._formats.lines import Lines
 from puzzlekit._kind import Bulk, Kind, Option
 from puzzlekit._model.all_different import AllDifferent
@@ -80,6 +80,7 @@ __all__ = [
     "Reveal",
     "Rule",
     "Scene",
+    "Sighting",
     "State",
     "Sum",
     "Table",

@@ -40,10 +40,8 @@ class Cli:
 
     def __call__(self, *arguments, stdin=""):
         data = stdin.encode() if isinstance(stdin, str) else stdin
-        piped, out, err = (
-            io.TextIOWrapper(io.BytesIO(start), "utf-8", write_through=True)
-            for start in (data, b"", b"")
-        )
+        piped = io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), "utf-8")
+        out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
         with pytest.MonkeyPatch.context() as patch, redirect_stdout(out), redirect_stderr(err):
             patch.setattr(sys, "stdin", piped)
             code = main([str(argument) for argument in arguments])

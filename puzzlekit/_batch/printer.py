@@ -10,12 +10,14 @@ from typing import Any, NamedTuple
 
 from puzzlekit._engine.trace import Stats, Step
 from puzzlekit._errors import UsageError
-from puzzlekit._formats.format import Format
+from puzzlekit._formats.format import Format, Photo
 from puzzlekit._kind import Kind
 from puzzlekit._render.flat import Card, framed, printable
 from puzzlekit._render.layout import Layout
+from puzzlekit._render.scene import SMALL, Scene, Text, centre
 from puzzlekit._render.svg import to_svg
 from puzzlekit._render.terminal import to_terminal
+from puzzlekit._sources.pictures import caveats, decode
 from puzzlekit._sources.records import FORMULA
 from puzzlekit._tasks.result import Result
 from puzzlekit._words import listing, quoted
@@ -23,6 +25,7 @@ from puzzlekit._words import listing, quoted
 PICTURES = {"svg": (".svg",), "png": (".png",), "pdf": (".pdf",)}
 COMMON = {"text": (), "line": (".txt",), "json": (".jsonl", ".json"), "csv": (".csv",), **PICTURES}
 MOST_IN_BOOKLET = 10_000
+_LAST = ("error", "message", "conflict", "doubtful", "changes", "meta")  # of a table's columns
 
 
 class Printed(NamedTuple):
@@ -90,7 +93,8 @@ class Printer:
         head = _csv_row(_columns(result)).encode() if self.format == "csv" else b""
         body = b"" if is_text and result.error and not self.brief else self._body(result)
         card = result.card() if self.format == "pdf" else None
-        note = None if is_text and self.brief else note
+        notes = [None if is_text and self.brief else note, *caveats(result._entry)]
+        note = "\n".join(filter(None, notes)) or None
         return Printed(head, body, result.status, result.exit_code, note, card)
 
     def _body(self, result: Result) -> bytes:
@@ -108,8 +112,12 @@ class Printer:
             return b""
         if self.format == "svg":
             return to_svg(framed(card, self.layout.title))
+        from puzzlekit._render.overlay import onto
         from puzzlekit._render.png import to_png
 
+        photo = result._entry.photo
+        if photo and (read := result._plugin.draw(photo.sighting.position)) != card.scene:
+            return onto(decode(photo.data), photo.sighting.corners, read, card.scene)
         return to_png(framed(card, self.layout.title), self.layout.font)
 
     def _own_format(self, kind: Kind[Any]) -> Format | None:
@@ -133,12 +141,25 @@ class Printer:
         steps = [step_line(n, step) for n, step in enumerate(result.narration(), 1)]
         if self.brief:
             return "\n".join([*steps, result.brief()])
-        picture = [self.picture(result)] if result._shown else []
-        return "\n\n".join(filter(None, ["\n".join(steps), *picture, "\n".join(result.report())]))
-
-    def picture(self, result: Result) -> str:
         scene = result.scene()
+        if photo := result._entry.photo:
+            read = result._plugin.draw(photo.sighting.position)
+            scene = None if scene == read else scene
+            steps.insert(0, f"Read from the picture:\n{self._picture(_doubted(read, photo))}")
+        return "\n\n".join(
+            filter(None, ["\n".join(steps), self._picture(scene), "\n".join(result.report())])
+        )
+
+    def _picture(self, scene: Scene | None) -> str:
         return to_terminal(scene, self.colour, self.unicode) if scene else ""
+
+
+def _doubted(scene: Scene, photo: Photo) -> Scene:
+    """The scene with a question mark in each doubtful cell."""
+    for cell in photo.sighting.doubtful:
+        scene.add(Text(centre(cell), "?", "ink", SMALL))
+    scene.highlight(photo.sighting.doubtful, "alert")
+    return scene
 
 
 def step_line(number: int, step: Step) -> str:
@@ -147,11 +168,9 @@ def step_line(number: int, step: Step) -> str:
 
 def _columns(result: Result) -> list[str]:
     names = [column.name for column in fields(result) if not column.name.startswith("_")]
-    first = [
-        name for name in names if name not in ("stats", "error", "message", "conflict", "meta")
-    ]
+    first = [name for name in names if name not in ("stats", *_LAST)]
     stats = [f"stats.{column.name}" for column in fields(Stats)] if "stats" in names else []
-    return [*first, *stats, "error", "message", "conflict", "meta"]
+    return [*first, *stats, *_LAST]
 
 
 def _cell(value: Any, column: str) -> str:

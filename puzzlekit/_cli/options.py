@@ -31,6 +31,14 @@ def kind_argument(required: bool = True) -> Callable[[F], F]:
     return click.argument("kind", required=required, shell_complete=_complete_kind)
 
 
+reading_options = _together(
+    click.option("--from", "only", metavar="FORMAT", help="Read the input as this format."),
+    click.option(
+        "--set", "corrections", multiple=True, metavar="r3c4=7", help="Correct a picture's cell."
+    ),
+)
+
+
 def source_options(required: bool = True) -> Callable[[F], F]:
     """SOURCE..., and how to read them."""
     return _together(
@@ -40,7 +48,7 @@ def source_options(required: bool = True) -> Callable[[F], F]:
             type=click.Path(readable=False),
             metavar="SOURCE..." if required else "[SOURCE]...",
         ),
-        click.option("--from", "only", metavar="FORMAT", help="Read the input as this format."),
+        reading_options,
     )
 
 

@@ -7,11 +7,12 @@ from urllib.parse import urlencode
 
 import click
 
-from puzzlekit._cli.options import KindCommand, kind_argument, request_options
-from puzzlekit._cli.run import note
+from puzzlekit._cli.options import KindCommand, kind_argument, reading_options, request_options
+from puzzlekit._cli.run import Reading, note
 from puzzlekit._cli.solving import take_settings
 from puzzlekit._errors import InvalidPuzzle, UsageError
 from puzzlekit._formats.format import Entry
+from puzzlekit._sources.pictures import caveats
 from puzzlekit._sources.reader import Reader
 from puzzlekit._sources.source import Source
 from puzzlekit._tasks.generate import make
@@ -21,7 +22,7 @@ from puzzlekit._tasks.request import fresh_seed, request_for
 @click.command("play", cls=KindCommand, uses=("read", "make"))
 @kind_argument(required=False)
 @click.argument("source", required=False, type=click.Path(readable=False))
-@click.option("--from", "only", metavar="FORMAT", help="Read the input as this format.")
+@reading_options
 @request_options
 @click.option("--port", type=click.IntRange(0, 65535), help="[default: a free one]")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
@@ -31,9 +32,10 @@ def play_command(
     """Play in the browser, with hints, checks and a replay of the solver."""
     from puzzlekit._web.server import HOST, listen, serve
 
+    reading = Reading.take(values)
     if not kind and any(value is not None for value in values.values()):
         raise UsageError("name the KIND that these options are for")
-    fragment = urlencode(_opening(kind, source, values)) if kind else ""
+    fragment = urlencode(_opening(kind, source, reading, values)) if kind else ""
     with listen(port) as listener:
         address = f"http://{HOST}:{listener.getsockname()[1]}/{'#' * bool(fragment)}{fragment}"
         click.echo(address)
@@ -43,17 +45,21 @@ def play_command(
         serve(listener)
 
 
-def _opening(kind: str, source: str | None, values: dict[str, Any]) -> dict[str, str]:
+def _opening(
+    kind: str, source: str | None, reading: Reading, values: dict[str, Any]
+) -> dict[str, str]:
     """What the address holds: the kind, and the puzzle if one was given or described."""
     from puzzlekit._web.table import Table
 
     is_described = any(value is not None for value in values.values())
-    only, size, difficulty, index = map(values.pop, ("only", "size", "difficulty", "index"))
+    size, difficulty, index = map(values.pop, ("size", "difficulty", "index"))
     values["seed"] = fresh_seed() if values["seed"] is None else values["seed"]
     settings = take_settings(kind, values)
     if source:
-        entries = Source.of(source).entries(Reader(settings.kind, settings.options, only, note))
-        entry = next(entries, Entry(error="there is no puzzle in the input"))
+        reader = Reader(settings.kind, settings.options, reading.only, note, reading.corrections)
+        entry = next(Source.of(source).entries(reader), Entry(error="the input holds no puzzle"))
+        for caveat in caveats(entry):
+            note(caveat)
     elif is_described:
         entry = make(settings, request_for(settings, size, difficulty), index or 0)
     else:

@@ -9,7 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -22,7 +22,9 @@ from puzzlekit._cli.progress import Progress
 from puzzlekit._errors import UsageError
 from puzzlekit._formats.format import Entry
 from puzzlekit._kind import Kind
+from puzzlekit._model.grid import Cell
 from puzzlekit._render.layout import Layout
+from puzzlekit._sources.pictures import parse_corrections
 from puzzlekit._sources.reader import Reader
 from puzzlekit._sources.source import Source
 from puzzlekit._tasks.check import check
@@ -35,6 +37,17 @@ Item = Entry | bulk.Answers
 
 def note(message: str) -> None:
     click.echo(message, err=True)
+
+
+class Reading(NamedTuple):
+    """The values of the input options."""
+
+    only: str | None
+    corrections: dict[Cell, int]
+
+    @classmethod
+    def take(cls, values: dict[str, Any]) -> "Reading":
+        return cls(values.pop("only"), parse_corrections(values.pop("corrections")))
 
 
 @dataclass(frozen=True)
@@ -85,7 +98,7 @@ def run(
     task: Task,
     settings: Settings,
     arguments: Sequence[str],
-    only: str | None,
+    reading: Reading,
     destination: Destination,
     otherwise: Callable[[], int] | None = None,
 ) -> int:
@@ -98,7 +111,7 @@ def run(
         sources = [Source()]
     printer, workers = destination.printer([settings.kind], False), destination.workers
     sink = destination.sink(printer, destination.output, [s.path for s in sources if s.path])
-    reader = Reader(settings.kind, settings.options, only, note)
+    reader = Reader(settings.kind, settings.options, reading.only, note, reading.corrections)
     items = chain.from_iterable(
         _items(task, settings, source, reader, printer.format, workers) for source in sources
     )
@@ -114,21 +127,15 @@ def _items(
 ) -> Iterator[Item]:
     plain = settings.search and settings.rules is None and not (settings.steps or settings.all)
     wanted = task in (solve, check) and format in ("line", "text") and reader.only in (None, "line")
-    if not (settings.kind.bulk and plain and wanted) or source.binary_format(reader):
-        yield from source.entries(reader)
-        return
+    if not (settings.kind.bulk and plain and wanted):
+        return source.entries(reader)
+    fast = settings.kind.bulk
     # For people, the engine says why a puzzle has no solution, or several.
     settled = bulk.STATUSES if format == "line" else ("solved",)
-    with source.open() as text:
-        yield from bulk.stream(
-            settings.kind.bulk,
-            reader,
-            text,
-            source.name,
-            workers,
-            settled,
-            words_only=task is check,
-        )
+    return source.items(
+        reader,
+        lambda text, name: bulk.stream(fast, reader, text, name, workers, settled, task is check),
+    )
 
 
 def emit(

@@ -2,10 +2,29 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from puzzlekit._formats.lines import Lines
+from puzzlekit._model.grid import Cell
 from puzzlekit._model.position import Position
+
+
+class Sighting(NamedTuple):
+    """A puzzle that was found in a picture.
+
+    `corners` are its grid's, as (x, y) in the picture, clockwise from the puzzle's own top left.
+    `changes` says where the reading differs from what the picture seemed to show, and why.
+    """
+
+    position: Position[Any]
+    corners: Sequence[tuple[float, float]]
+    doubtful: Sequence[Cell] = ()
+    changes: Sequence[str] = ()
+
+
+class Photo(NamedTuple):
+    data: bytes
+    sighting: Sighting
 
 
 @dataclass(frozen=True)
@@ -20,6 +39,8 @@ class Entry:
     record: Mapping[str, Any] = field(default_factory=dict)
     #: The seed and index that made it.
     origin: tuple[int, int] | None = None
+    #: The picture that it was read from.
+    photo: Photo | None = field(default=None, repr=False)
 
 
 Reading = Position[Any] | Entry | Sequence[Entry]

@@ -10,6 +10,7 @@ from puzzlekit._errors import InvalidPuzzle, UsageError
 from puzzlekit._formats.format import Entry, Format, Reading
 from puzzlekit._formats.lines import Lines, TooLong, plain
 from puzzlekit._kind import Kind
+from puzzlekit._model.grid import Cell
 from puzzlekit._model.position import Position
 from puzzlekit._sources.records import Record, json_records, table_header, table_rows
 from puzzlekit._words import listing, quoted
@@ -20,7 +21,10 @@ _MOST_TITLES = 40
 
 
 class Reader:
-    """Reads one kind's puzzles. `only` picks a format, and `notify` hears of skipped text."""
+    """Reads one kind's puzzles. `only` picks a format, and `notify` hears of skipped text.
+
+    `corrections` are for the cells of pictures.
+    """
 
     def __init__(
         self,
@@ -28,7 +32,9 @@ class Reader:
         options: Mapping[str, Any],
         only: str | None = None,
         notify: Callable[[str], None] = lambda message: None,
+        corrections: Mapping[Cell, int] | None = None,
     ) -> None:
+        self.corrections = corrections or {}
         self.kind, self.options, self.only, self.notify = kind, options, only, notify
         self.formats = list(kind.formats)
         if all(format.name != "line" for format in self.formats):

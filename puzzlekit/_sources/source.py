@@ -5,16 +5,19 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import TextIO, TypeVar, cast
 
-from puzzlekit._errors import InvalidPuzzle
+from puzzlekit._errors import InvalidPuzzle, UsageError
 from puzzlekit._formats.format import Entry, Format
 from puzzlekit._formats.lines import MOST_TEXT
+from puzzlekit._sources.pictures import MOST_BYTES, SIGNATURES, read_picture
 from puzzlekit._sources.reader import Reader
+
+T = TypeVar("T")
 
 _FILE_NAME = re.compile(r"[^:?\n]*[^\W_]\.[a-z][a-z0-9]{1,9}|(\.{0,2}|~)/[^\n]+")
 
@@ -45,39 +48,42 @@ class Source:
     def name(self) -> str:
         return str(self.path or "")
 
-    @contextmanager
-    def open(self) -> Iterator[TextIO]:
-        if self.text is not None:
-            yield io.StringIO(self.text.removeprefix("\ufeff"), newline=None)
-            return
-        with self._bytes() as file:
-            stream = io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace")
+    def entries(self, reader: Reader) -> Iterator[Entry]:
+        return self.items(reader, reader.entries)
+
+    def items(
+        self, reader: Reader, read_text: Callable[[TextIO, str], Iterator[T]]
+    ) -> Iterator[Entry | T]:
+        """The entry of a picture or a binary file, or else what `read_text` makes of the text."""
+        with self._open() as file:
+            is_picture, format = file.peek(4).startswith(SIGNATURES), self._binary_format(reader)
+            if reader.corrections and not is_picture:
+                raise UsageError("--set corrects the reading of a picture, and this is none")
             try:
-                yield stream
-            finally:
-                stream.detach()
+                if is_picture:
+                    data = file.read(MOST_BYTES)
+                    yield read_picture(reader.kind, data, reader.options, reader.corrections)
+                elif format and format.decode and self.text is None:
+                    yield Entry(format.decode(file.read(MOST_TEXT), reader.options))
+                else:
+                    stream = io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace")
+                    try:
+                        yield from read_text(stream, self.name)
+                    finally:
+                        stream.detach()
+            except InvalidPuzzle as error:
+                yield Entry(error=f"{self.name}: {error}" if self.name else str(error))
 
-    def _bytes(self) -> AbstractContextManager[BinaryIO]:
-        if self.data is not None:
-            return io.BytesIO(self.data)
-        return self.path.open("rb") if self.path else nullcontext(sys.stdin.buffer)
+    def _open(self) -> AbstractContextManager[io.BufferedReader]:
+        if self.text is not None or self.data is not None:
+            data = self.data or (self.text or "").encode(errors="replace")
+            return io.BufferedReader(io.BytesIO(data))
+        stdin = cast(io.BufferedReader, sys.stdin and sys.stdin.buffer)
+        return self.path.open("rb") if self.path else nullcontext(stdin)
 
-    def binary_format(self, reader: Reader) -> Format | None:
+    def _binary_format(self, reader: Reader) -> Format | None:
         suffix = self.path.suffix.lower() if self.path else None
         for format in reader.formats:
             if format.decode and (reader.only == format.name or suffix in format.extensions):
                 return format
         return None
-
-    def entries(self, reader: Reader) -> Iterator[Entry]:
-        format = self.binary_format(reader)
-        if not format or not format.decode or self.text is not None:
-            with self.open() as stream:
-                yield from reader.entries(stream, self.name)
-            return
-        with self._bytes() as file:
-            data = file.read(MOST_TEXT)
-        try:
-            yield Entry(format.decode(data, reader.options))
-        except InvalidPuzzle as error:
-            yield Entry(error=f"{self.name or 'standard input'}: {error}")

@@ -27,7 +27,8 @@ class Result:
     """The outcome for one puzzle. `puzzle` and `position` are line forms.
 
     `error` says why input was `invalid`. `message` says in words what else went wrong, and
-    `conflict` names the clues or moves at fault.
+    `conflict` names the clues or moves at fault. For a picture, `doubtful` names the cells that
+    were hard to read, and `changes` says what was read otherwise than it looked.
     """
 
     kind: str
@@ -38,12 +39,14 @@ class Result:
     error: str | None = optional()
     message: str | None = optional()
     conflict: list[str] | None = optional()
+    doubtful: list[str] | None = optional()
+    changes: list[str] | None = optional()
     meta: Any = optional()
 
     _plugin: Kind[Any] = field(repr=False, compare=False)
     _shown: Position[Any] | None = field(default=None, repr=False, compare=False)
     _solved: Position[Any] | None = field(default=None, repr=False, compare=False)
-    _grade: str | None = field(default=None, repr=False, compare=False)  # as the input gave it
+    _entry: Entry = field(default_factory=Entry, repr=False, compare=False)
     _marks: dict[Cell, str] = field(default_factory=dict, repr=False, compare=False)
 
     _SUCCESSES: ClassVar[tuple[str, ...]] = (*_GOOD, "multiple")
@@ -51,8 +54,10 @@ class Result:
     @classmethod
     def of(cls, kind: Kind[Any], entry: Entry) -> Self:
         """A result that says which puzzle it is about, and nothing more yet."""
-        result = cls(kind=kind.name, id=entry.id, meta=entry.meta, _plugin=kind)
-        result._grade = next((g for g in GRADES if g == entry.record.get("grade")), None)
+        result = cls(kind=kind.name, id=entry.id, meta=entry.meta, _plugin=kind, _entry=entry)
+        if entry.photo:
+            result.doubtful = [cell_name(cell) for cell in entry.photo.sighting.doubtful]
+            result.changes = list(entry.photo.sighting.changes)
         if position := entry.position:
             result.puzzle, result._shown = kind.write(position.puzzle), position
             line = kind.line(position) if position.has_moves else None
@@ -105,7 +110,8 @@ class Result:
         """The picture with its words, for SVG, PNG and PDF."""
         if not (scene := self.scene()):
             return None
-        label = [getattr(self, "grade", None) or self._grade, self.id]
+        stored = next((grade for grade in GRADES if grade == self._entry.record.get("grade")), None)
+        label = [getattr(self, "grade", None) or stored, self.id]
         return Card(
             scene,
             "  ·  ".join(str(part) for part in label if part is not None),

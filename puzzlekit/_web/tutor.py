@@ -13,6 +13,7 @@ from puzzlekit._errors import InvalidPuzzle, UsageError
 from puzzlekit._formats.format import Entry
 from puzzlekit._model.position import Position
 from puzzlekit._registry import find
+from puzzlekit._sources.pictures import parse_corrections
 from puzzlekit._sources.reader import Reader
 from puzzlekit._sources.source import Source
 from puzzlekit._tasks import check as checking
@@ -47,20 +48,28 @@ def new(kind: str, difficulty: str, size: str, seed: str, options: Json) -> Json
     return {"puzzle": made.puzzle, "moves": "", "label": f"{level}, seed {settings.seed}"}
 
 
-def open_file(kind: str, name: str, options: Json, data: bytes) -> Json:
+def open_file(kind: str, name: str, options: Json, corrections: str, data: bytes) -> Json:
     """The first puzzle of an upload. Its name only says what format it may be in."""
     settings, notices = Settings(find(kind), options), list[str]()
-    reader = Reader(settings.kind, settings.options, notify=notices.append)
+    sure = parse_corrections((corrections,))
+    reader = Reader(settings.kind, settings.options, None, notices.append, sure)
     entries = list(islice(Source(Path(name) if name else None, data=data).entries(reader), 2))
     if not entries or not (position := entries[0].position):
         raise InvalidPuzzle(entries[0].error if entries else "there is no puzzle in this")
     notices += ["There are several puzzles in this; here is the first."] * (len(entries) > 1)
+    if photo := entries[0].photo:
+        notices += [
+            "This is what the picture shows; compare the two.",
+            *map("{}.".format, photo.sighting.changes),
+        ]
+        notices += ["The marked cells were hard to read."] * bool(photo.sighting.doubtful)
     table = Table.of(settings.kind, position)
     return {
         "puzzle": settings.kind.write(position.puzzle),
         "moves": table.moves,
         "label": str(entries[0].id or name)[:80],
         "message": " ".join(map(sentence, notices)),
+        "marks": marks_of(dict.fromkeys(photo.sighting.doubtful if photo else (), "alert")),
     }
 
 

@@ -140,7 +140,7 @@ def test_records_are_read_back_with_id_and_meta(cli, command, format):
         ('{"id": 1}', "no text"),
         ('[{"puzzle": "................"}, 3]', "JSON object"),
         (json.dumps({"puzzle": f"{EASY}\n{HARD}"}), "found 2"),
-        (b"\x89PNG\0\0\xff", "UTF-8"),
+        (b"\x89ZIP\0\0\xff", "UTF-8"),
         ("Dear diary", "not a sudoku"),
     ],
 )

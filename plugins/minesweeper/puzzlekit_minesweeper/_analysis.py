@@ -15,7 +15,7 @@ from puzzlekit.plugin import (
     parse_cell,
     sentence,
 )
-from puzzlekit_minesweeper._draw import flag, mine
+from puzzlekit_minesweeper._draw import flag, mine, tile
 from puzzlekit_minesweeper._game import visible
 from puzzlekit_minesweeper._guess import justify
 from puzzlekit_minesweeper._puzzle import COVERED, EXPLODED, Field, MinesPosition
@@ -67,13 +67,14 @@ class Analysis(Result):
                 if odds is None:
                     continue
                 cell = row, column
-                scene.highlight([cell], "safe" if cell in safe else heat(odds))
+                fill = "safe" if cell in safe else "shade" if cell in mines else heat(odds)
+                scene.add(*tile(cell, "shade" if cell in best else fill).parts)
                 if cell in fatal or cell in mines:
                     scene.add(mine(cell) if cell in fatal else flag(cell))
                 else:
                     text = "ok" if cell in safe else f"{min(max(odds, 0.01), 0.99):.0%}"
                     scene.add(Text(centre(cell), text, size=0.36, bold=cell in best))
-        scene.highlight(best, "reason")
+        scene.highlight(best, "target")
         return scene
 
 

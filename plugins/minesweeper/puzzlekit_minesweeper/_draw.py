@@ -28,9 +28,9 @@ def draw(position: MinesPosition) -> Scene:
     return scene
 
 
-def tile(cell: Cell) -> Figure:
+def tile(cell: Cell, fill: str = "shade") -> Figure:
     return Figure(
-        centre(cell), "■", "grey", (Rect(cell[1] + 0.06, cell[0] + 0.06, 0.88, 0.88, "shade"),)
+        centre(cell), "■", "grey", (Rect(cell[1] + 0.06, cell[0] + 0.06, 0.88, 0.88, fill),)
     )
 
 

@@ -6,6 +6,7 @@ import { $, element, say } from "./dom.js";
 import { savedGames, store, stored } from "./game.js";
 import { boardKey, listen } from "./input.js";
 import "./replay.js";
+import { show } from "./screen.js";
 import { begin, change, inTurn, move, session } from "./session.js";
 import "./tutor.js";
 
@@ -18,6 +19,7 @@ async function start(kind, fields) {
   await inTurn(async () => {
     await begin(kinds.get(kind), fields);
     if (fields.message) say(fields.message, "Opened");
+    if (fields.marks?.length) await show(session.game.table, fields.marks);
     $("board").focus({ preventScroll: true });
   });
 }
@@ -31,8 +33,9 @@ async function make(request) {
 
 async function open(choice) {
   if (!choice) return;
-  const { kind, options = {}, file } = choice;
-  const opened = await askSlowly("Reading", "open_file", { kind, options, name: file.name ?? "" }, file);
+  const { kind, options = {}, corrections = "", file } = choice;
+  const fields = { kind, options, corrections, name: file.name ?? "" };
+  const opened = await askSlowly("Reading", "open_file", fields, file);
   await start(kind, { ...opened, moves: opened.moves || undefined });
 }
 

@@ -45,12 +45,18 @@ export const board = {
     const { width, height } = (this.picture = picture);
     $("stage").style.setProperty("--across", width);
     $("stage").style.setProperty("--down", height);
-    const box = [-MARGIN, -MARGIN, width + 2 * MARGIN, height + 2 * MARGIN];
+    // Hints speak of rows and columns, so they are numbered, at about one size on any board.
+    const size = Math.min(0.08 + Math.max(width, height) / 85, 0.42);
+    const edge = 1.7 * size;
+    const box = [-edge, -edge, width + edge + MARGIN, height + edge + MARGIN];
     $("board").setAttribute("viewBox", box.join(" "));
     $("board").classList.toggle("selecting", picture.keys.length > 0);
     const shapes = document.createDocumentFragment();
     for (const [type, ...fields] of picture.shapes) shapes.append(SHAPES[type](...fields));
     $("shapes").replaceChildren(shapes);
+    const numbers = (count, at) =>
+      Array.from({ length: count }, (_, i) => SHAPES.text(at(i + 0.5), i + 1, "grey", size, false));
+    $("rulers").replaceChildren(...numbers(width, (x) => [x, -edge / 1.7]), ...numbers(height, (y) => [-edge / 1.7, y]));
     $("caption").textContent = picture.caption;
     this.point(this.cursor);
   },
@@ -63,8 +69,23 @@ export const board = {
     $("cursor").setAttribute("x", this.cursor[1]);
     $("cursor").setAttribute("y", this.cursor[0]);
     const kin = groups.find((cells) => cells.length > 1 && cells.some((c) => same(c, this.cursor)));
-    const squares = (kin ?? []).map(([y, x]) => shape("rect", { x, y, width: 1, height: 1 }));
+    const squares = (kin ?? []).map(([y, x]) =>
+      this.isHandle([y, x])
+        ? shape("circle", { cx: x + 0.5, cy: y + 0.5, r: 0.6 })
+        : shape("rect", { x, y, width: 1, height: 1 }),
+    );
     $("kin").replaceChildren(...squares);
+  },
+
+  /** While a tutor's marks are shown, nothing else is lit. Scroll to the one that matters most. */
+  attend(marks) {
+    $("board").classList.toggle("marked", marks.length > 0);
+    const [row, column] = marks.find(([, , fill]) => fill !== "reason") ?? marks[0] ?? [];
+    if (row === undefined) return;
+    const { clientWidth, clientHeight, scrollWidth, scrollHeight } = $("frame");
+    const left = ((column + 1) / this.picture.width) * scrollWidth - clientWidth / 2;
+    const top = ((row + 1) / this.picture.height) * scrollHeight - clientHeight / 2;
+    $("frame").scrollTo({ left, top, behavior: "smooth" });
   },
 
   /** Move the cursor one cell, or on to the next handle if one lies that way. */

@@ -73,5 +73,5 @@ export async function askWhatToOpen(kinds, current) {
   });
   if (!form) return null;
   const file = form.file.files[0] ?? new Blob([form.text.value]);
-  return { kind: form.kind.value, options: chosenOptions(form), file };
+  return { kind: form.kind.value, options: chosenOptions(form), corrections: form.corrections.value, file };
 }

@@ -13,6 +13,7 @@ export async function show(table, marks = [], picture = null) {
   picture ??= await ask("view", wish);
   if (wish === latest) {
     board.draw(picture);
+    board.attend(marks);
     overlay();
   }
   return picture;
