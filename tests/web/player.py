@@ -1,0 +1,80 @@
+"""Someone at the page, with a real mouse and keyboard. Cells count from (1, 1)."""
+
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+from playwright.sync_api import expect
+
+PATIENCE = 120_000  # milliseconds; the first request may have to compile
+
+expect.set_options(timeout=PATIENCE)
+
+
+def link(address, kind, puzzle):
+    return f"{address}#{urlencode({'kind': kind, 'puzzle': puzzle})}"
+
+
+class Player:
+    def __init__(self, page, address):
+        self.page, self.errors = page, []
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", self.errors.append)
+        page.on("console", lambda m: m.type in ("error", "warning") and self.errors.append(m.text))
+        page.goto(address)
+        self.wait_for_board()
+
+    def wait_for_board(self):
+        expect(self.page.locator("#board")).to_be_focused()
+
+    def held(self, name):
+        """What the address holds, once every move so far has been made."""
+        self.page.evaluate("import('./session.js').then((page) => page.inTurn(() => {}))")
+        fields = parse_qs(urlsplit(self.page.evaluate("location.href")).fragment)
+        return fields.get(name, [""])[0]
+
+    @property
+    def moves(self):
+        return set(self.held("moves").split())
+
+    def at(self, row, column):
+        """The pixel at a cell's centre; or between cells, for fractions."""
+        return self.page.evaluate(
+            """([x, y]) => {
+                const point = new DOMPoint(x, y).matrixTransform(board.getScreenCTM());
+                return [point.x, point.y];
+            }""",
+            [column - 0.5, row - 0.5],
+        )
+
+    def click(self, row, column, button="left"):
+        self.page.mouse.click(*self.at(row, column), button=button)
+
+    def drag(self, start, end):
+        mouse = self.page.mouse
+        mouse.move(*self.at(*start))
+        mouse.down()
+        mouse.move(*self.at(*end), steps=2)
+        mouse.up()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def push(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def sees(self, words, where="#message"):
+        expect(self.page.locator(where)).to_contain_text(words)
+
+    def marked(self, fill):
+        return self.page.locator(f'#shapes rect[fill="var(--{fill})"][width="1"]')
+
+    def start(self, kind, difficulty, size, seed):
+        self.push("New")
+        form = self.page.locator("#new-dialog")
+        form.get_by_label("Kind").select_option(kind)
+        form.get_by_label("Difficulty").select_option(difficulty)
+        form.get_by_label("Size").fill(str(size))
+        form.get_by_label("Seed").fill(str(seed))
+        self.push("Start")
+        self.sees(f"{difficulty}, seed {seed}", "#label")
+        return self.held("puzzle")
