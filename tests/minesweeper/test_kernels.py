@@ -164,7 +164,7 @@ def test_past_the_budget_odds_are_estimates_and_proofs_still_hold(size, step):
 
 def test_safest_takes_the_lowest_odds():
     for line in small_positions(60):
-        width, height, total, shown = position = arguments(line)
+        *_, total, shown = position = arguments(line)
         if shown.count(COVERED) > total:
             choice, odds = choose(*position, "safest"), oracle.odds(line)
             chosen = odds[oracle.name(list(oracle.marks(line))[choice.cell])]

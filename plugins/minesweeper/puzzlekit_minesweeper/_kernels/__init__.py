@@ -60,7 +60,6 @@ class Choice:
 class _Memory(threading.local):
     def __init__(self) -> None:
         self.player = allocate(guess.Player)
-        self.player.risks.tune[:13] = 0.9, 0.9, 0.2, 0.001, 0, 1, 1000, 1e6, 0.012, 0.025, 1, 0, 0
         self.game = allocate(Game)
 
 
@@ -137,8 +136,11 @@ def _check_size(width: int, height: int, cells: int) -> None:
 
 def _load(width: int, height: int, total: int, shown: bytes) -> Counter:
     _check_size(width, height, len(shown))
+    cells = np.frombuffer(shown, np.uint8).astype(np.int64)
+    if cells.max() > EXPLODED:
+        raise ValueError("a cell shows neither a number, a cover nor a mine")
     counter = _memory.player.counter
-    load(counter.grid, width, height, total, bytes(shown))
+    load(counter.grid, width, height, total, cells)
     return counter
 
 

@@ -27,6 +27,7 @@ from puzzlekit_minesweeper._kernels.records import Array, Floats
 COUNTED, IMPOSSIBLE, TOO_MANY = range(3)
 NEVER = -math.inf  # the logarithm of no layouts
 
+ROUNDING = 1e-9  # chances that differ by a smaller part than this count as equal
 TINY = 1e-300
 _HUGE = 1e280  # with fewer paths than this, raising a weight to TINY changes no odds
 _ALMOST_ONE = 1 - 2**-53

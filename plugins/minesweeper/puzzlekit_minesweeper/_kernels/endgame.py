@@ -18,6 +18,7 @@ from puzzlekit_minesweeper._kernels.records import Array
 _LANES = 64  # MOST_CELLS, rounded up for SIMD
 _MINE = 9  # the group of the layouts that a move loses
 _MEMOS = 1 << 16
+_BUDGET = 2_000_000  # layouts looked at
 _UNKNOWN = -1
 _SCATTER = 0x2545F4914F6CDD1D
 
@@ -65,7 +66,7 @@ class Endgame:
 
 
 @routine
-def search_endgame(endgame: Endgame, counter: Counter, budget: int) -> bool:
+def search_endgame(endgame: Endgame, counter: Counter) -> bool:
     """Find the best cell and its chance to win. False if the budget runs out, or no move tells."""
     list_layouts(endgame.layouts, counter)
     _tabulate(endgame, counter.grid)
@@ -75,7 +76,7 @@ def search_endgame(endgame: Endgame, counter: Counter, budget: int) -> bool:
     root.start, root.end, root.floor = 0, endgame.layouts.count, 0
     if _enter(endgame, root) != _UNKNOWN:
         return False
-    while endgame.work < budget:
+    while endgame.work < _BUDGET:
         frame = endgame.frames[depth]
         if _next_group(endgame, frame, endgame.frames[depth + 1]):
             depth += 1
@@ -144,7 +145,7 @@ def _enter(endgame: Endgame, frame: Frame) -> int:
 
 @inline
 def _find_moves(endgame: Endgame, frame: Frame) -> int:
-    """A cell that can show only one number is no move. Returns the most layouts that one survives."""
+    """A cell that can show only one number is no move. Returns the most that a move survives."""
     safe, seen = endgame.safe, endgame.seen
     for lane in range(_LANES):
         safe[lane] = seen[lane] = 0

@@ -71,7 +71,7 @@ def _backwards(counter: Counter, per_mine: float) -> float:
             weights[edge.source] += weight
             mined += weight * counter.paths[edge.source] * edge.mines
             clear += weight * counter.paths[edge.source] * (size - edge.mines)
-        _rescale(weights, graph.edges[first].source + 0, graph.edges[end - 1].source + 1)
+        _rescale(weights, graph.edges[first].source, graph.edges[end - 1].source + 1)
         counter.odds[box] = share(mined, clear)
         mines += size * counter.odds[box]
     return mines

@@ -3,7 +3,7 @@
 A swap is a few cells, half of them mines, whose mines could trade places with the other half. Only
 the cells that touch more of one half than of the other could tell: its witnesses. In layouts where
 every witness is a mine, the swap is a 50/50. Opening one of its cells now runs a risk that would
-have to be run anyway, so that much of the cell's odds is free. If all of them are, no move is better.
+have to be run anyway, so that much of the cell's odds is free. If all is, no move is better.
 
 The idea is David Hill's, from JSMinesweeper.
 """
@@ -14,7 +14,13 @@ from typing import Annotated
 import numpy as np
 
 from puzzlekit.kernel import inline, routine
-from puzzlekit_minesweeper._kernels.counting import COUNTED, Counter, count_paths, weigh_end
+from puzzlekit_minesweeper._kernels.counting import (
+    COUNTED,
+    ROUNDING,
+    Counter,
+    count_paths,
+    weigh_end,
+)
 from puzzlekit_minesweeper._kernels.grid import (
     BITS,
     BLANK,
@@ -31,7 +37,11 @@ from puzzlekit_minesweeper._puzzle import COVERED
 
 _LONGEST = 16
 _MOST_WITNESSES = 3
-_ROUNDING = 1e-9
+_WORTH_COUNTING = 0.012  # the chance of a 50/50, taking its cells as independent
+_WORTH_CREDIT = 0.025  # its true chance
+_WITNESS_SHARE = 0.6  # of the credit: a witness that is a mine leaves a 50/50 to be lost
+
+_ACROSS, _DOWN, _SQUARE, _CHAIN = range(4)
 
 
 class Swap:
@@ -50,7 +60,6 @@ class Risks:
     odds: Floats
     free: Floats
     swap: Swap
-    tune: Annotated[Array, np.float64, 32]
 
 
 @routine
@@ -60,20 +69,20 @@ def find_fifty_fifties(risks: Risks, counter: Counter, deadline: int) -> None:
     risks.forced = 0
     for cell in range(grid.end):
         if grid.shown[cell] == COVERED and counter.work < deadline:
-            for shape in range(4):
+            for shape in range(_CHAIN + 1):
                 if _lay_out(swap, grid, cell, shape) and _find_witnesses(swap, grid):
                     _weigh_swap(risks, counter)
 
 
 @inline
 def _lay_out(swap: Swap, grid: Grid, cell: int, shape: int) -> bool:
-    """Begin a swap at this cell: a pair across, a pair down, a square, or a chain."""
+    """Begin a swap at this cell. False if it does not fit, or is far from any mine or wall."""
     swap.size, swap.cells[0], swap.sides[0] = 1, cell, 1
-    if shape == 3:
+    if shape == _CHAIN:
         return _follow_chain(swap, grid)
     swap.size, swap.sides[1], swap.sides[2], swap.sides[3] = 2, -1, -1, 1
-    swap.cells[1] = cell + (grid.stride if shape == 1 else 1)
-    if shape == 2:
+    swap.cells[1] = cell + (grid.stride if shape == _DOWN else 1)
+    if shape == _SQUARE:
         swap.size, swap.cells[2], swap.cells[3] = 4, cell + grid.stride, cell + grid.stride + 1
     in_the_open = True
     for index in range(swap.size):
@@ -88,11 +97,11 @@ def _follow_chain(swap: Swap, grid: Grid) -> bool:
     """Add the cells linked by clues that have one mine in two cells. The first must be lowest."""
     index = total = 0
     while index < swap.size:
-        cell, ring = swap.cells[index], grid.open_around[swap.cells[index]] + 0
+        cell, ring = swap.cells[index], grid.open_around[swap.cells[index]]
         while ring:
             clue = first_of(grid, cell, ring)
             ring &= ring - 1
-            pair = grid.covered_around[clue] + 0
+            pair = grid.covered_around[clue]
             if size_of(pair) == 2 and missing(grid, clue) == 1:
                 other = first_of(grid, clue, pair) + first_of(grid, clue, pair & pair - 1) - cell
                 if other < swap.cells[0] or swap.size == _LONGEST:
@@ -134,29 +143,23 @@ def _find_witnesses(swap: Swap, grid: Grid) -> bool:
 
 @routine
 def _weigh_swap(risks: Risks, counter: Counter) -> None:
+    """Credit the swap's cells and witnesses with its chance of being a 50/50."""
     swap, odds = risks.swap, risks.odds
     rough = min(odds[swap.cells[0]], odds[swap.cells[1]])
     for index in range(swap.witness_count):
         rough *= odds[swap.witnesses[index]]
-    if swap.witness_count and rough < risks.tune[8]:
+    if swap.witness_count and rough < _WORTH_COUNTING:
         return
     chance = _chance_of(swap, counter)
+    credit = chance if chance > _WORTH_CREDIT else 0.0
     for index in range(swap.size):
         cell = swap.cells[index]
-        if chance > odds[cell] * (1 - _ROUNDING) and (
-            not risks.forced or odds[cell] < odds[risks.forced]
-        ):
+        risks.free[cell] += credit
+        is_safer = not risks.forced or odds[cell] < odds[risks.forced] * (1 - ROUNDING)
+        if is_safer and chance > odds[cell] * (1 - ROUNDING):
             risks.forced = cell
-        if chance > risks.tune[9] and (
-            swap.size == 2
-            or swap.size == 4
-            and swap.cells[3] == swap.cells[0] + counter.grid.stride + 1
-            or risks.tune[11]
-        ):
-            risks.free[cell] += chance
     for index in range(swap.witness_count):
-        if chance > risks.tune[9]:
-            risks.free[swap.witnesses[index]] += chance * risks.tune[10]
+        risks.free[swap.witnesses[index]] += credit * _WITNESS_SHARE
 
 
 @inline

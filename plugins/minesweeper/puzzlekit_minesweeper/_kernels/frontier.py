@@ -7,7 +7,7 @@ touch no clue are the interior.
 
 from puzzlekit.kernel import inline, lowest_bit, routine
 from puzzlekit_minesweeper._kernels.grid import Grid, first_of, missing, size_of
-from puzzlekit_minesweeper._kernels.records import CELLS, Bytes, Ints
+from puzzlekit_minesweeper._kernels.records import CELLS, Ints
 from puzzlekit_minesweeper._puzzle import COVERED
 
 # Which clue is next. The first order follows a winding frontier, and the others sweep a wide one.
@@ -30,7 +30,7 @@ class Frontier:
     starts: Ints  # where each box begins in `cells`
     met: Ints  # by cell: equal to `stamp` once it is in a box, or for a clue once it has waited
     box_of: Ints
-    unboxed: Bytes  # by clue: how many of its cells are in no box yet
+    unboxed: Ints  # by clue: how many of its cells are in no box yet
 
 
 @inline
@@ -80,7 +80,7 @@ def _next_clue(frontier: Frontier, grid: Grid, order: int) -> int:
     waiting, count = frontier.waiting, frontier.waiting_count
     best, lowest = 0, CELLS
     for index in range(max(count - _WINDOW, 0), count):
-        rank = frontier.unboxed[waiting[index]] + 0
+        rank = frontier.unboxed[waiting[index]]
         if rank and order == NEAREST_DONE:
             rank = _PATIENCE * rank + index
         elif rank:
@@ -97,12 +97,12 @@ def _next_clue(frontier: Frontier, grid: Grid, order: int) -> int:
 @inline
 def _box_around(frontier: Frontier, grid: Grid, clue: int) -> None:
     """Put the rest of a clue's cells in boxes."""
-    ring = grid.covered_around[clue] + 0
+    ring = grid.covered_around[clue]
     while frontier.unboxed[clue]:
         first = first_of(grid, clue, ring)
         if frontier.met[first] != frontier.stamp:
             size = _add_box(frontier, grid, clue, ring)
-            clues = grid.open_around[first] + 0
+            clues = grid.open_around[first]
             while clues:
                 other = first_of(grid, first, clues)
                 _meet(frontier, grid, other)

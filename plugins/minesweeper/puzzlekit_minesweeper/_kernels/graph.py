@@ -94,7 +94,7 @@ def build(graph: Graph, frontier: Frontier, grid: Grid, widest: int, relax: bool
 def _set_limits(graph: Graph, grid: Grid, cell: int, size: int, admit: bool) -> None:
     """Work out what the clues around a cell ask of its box."""
     graph.limit_count = graph.one_mine = done = 0
-    ring = grid.open_around[cell] + 0
+    ring = grid.open_around[cell]
     while ring:
         clue = first_of(grid, cell, ring)
         ring &= ring - 1

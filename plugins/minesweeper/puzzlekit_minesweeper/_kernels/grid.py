@@ -13,7 +13,7 @@ from typing import Annotated
 import numpy as np
 
 from puzzlekit.kernel import inline, lowest_bit, routine
-from puzzlekit_minesweeper._kernels.records import CELLS, Array, Bytes
+from puzzlekit_minesweeper._kernels.records import Array, Bytes, Ints
 from puzzlekit_minesweeper._puzzle import COVERED, EXPLODED
 
 # What a cell shows, beside a number and COVERED.
@@ -25,8 +25,6 @@ CENTRE = 9
 BITS = (0, 1, 2, 8, 10, 16, 17, 18)
 RING = sum(1 << bit for bit in BITS)
 
-Rings = Annotated[Array, np.int32, CELLS]
-
 
 class Grid:
     width: int
@@ -36,10 +34,10 @@ class Grid:
     covered: int
     mines_left: int
     steps: Annotated[Array, np.int64, 2 * CENTRE + 1]  # from a cell to each bit of its ring
-    shown: Bytes
+    shown: Ints
     flags_around: Bytes
-    covered_around: Rings
-    open_around: Rings
+    covered_around: Ints
+    open_around: Ints
 
 
 @inline

@@ -2,22 +2,25 @@
 
 import math
 
+from puzzlekit.kernel import inline, kernel, routine
+from puzzlekit_minesweeper._kernels.counting import COUNTED, ROUNDING, Counter, count, odds_at
 from puzzlekit_minesweeper._kernels.endgame import Endgame, search_endgame
 from puzzlekit_minesweeper._kernels.fifty_fifty import Risks, find_fifty_fifties
-from puzzlekit_minesweeper._kernels.layouts import MOST_CELLS
-from puzzlekit_minesweeper._kernels.lookahead import Lookahead, look_ahead
-from puzzlekit.kernel import inline, kernel, routine
-from puzzlekit_minesweeper._kernels.counting import COUNTED, Counter, count, odds_at
 from puzzlekit_minesweeper._kernels.grid import FLAG, show, size_of
+from puzzlekit_minesweeper._kernels.layouts import MOST_CELLS, MOST_LAYOUTS
+from puzzlekit_minesweeper._kernels.lookahead import Lookahead, look_ahead
 from puzzlekit_minesweeper._puzzle import COVERED
 
 NO_GUESS, BY_ODDS, BY_SEARCH = range(3)
 SAFE, SAFEST, FIFTY_FIFTY, LOOKAHEAD, ENDGAME = range(5)
-_TIE = 1e-9
-_BUDGET = 5_000_000
+
+_BUDGET = 5_000_000  # of counting, for the 50/50s and again for the look-ahead
+_LOG_MOST_LAYOUTS = math.log(MOST_LAYOUTS + 0.5)
 
 
 class Player:
+    """The last choice, and all the memory that making one needs."""
+
     cell: int
     odds: float
     reason: int
@@ -47,9 +50,10 @@ def guess(player: Player, policy: int) -> int:
 
 @inline
 def _search(player: Player) -> None:
+    """Improve on the safest cell, by the first of three methods that has an answer."""
     counter, risks, endgame, ahead = player.counter, player.risks, player.endgame, player.ahead
-    few = counter.log_layouts < math.log(risks.tune[6] + 0.5) and counter.grid.covered <= MOST_CELLS
-    if few and search_endgame(endgame, counter, int(risks.tune[7])):
+    few = counter.log_layouts < _LOG_MOST_LAYOUTS and counter.grid.covered <= MOST_CELLS
+    if few and search_endgame(endgame, counter):
         player.cell, player.reason, player.outlook = endgame.cell, ENDGAME, endgame.chance
         return
     find_fifty_fifties(risks, counter, counter.work + _BUDGET)
@@ -83,7 +87,7 @@ def _safest(counter: Counter) -> int:
     best, lowest = 0, 2.0
     for cell in range(grid.end):
         if grid.shown[cell] == COVERED:
-            odds = odds_at(counter, cell) * (1 + _TIE * size_of(grid.covered_around[cell]))
-            if odds < lowest * (1 - _TIE / 2):
+            odds = odds_at(counter, cell) * (1 + ROUNDING * size_of(grid.covered_around[cell]))
+            if odds < lowest * (1 - ROUNDING / 2):
                 best, lowest = cell, odds
     return best

@@ -10,7 +10,7 @@ from puzzlekit_minesweeper._kernels.frontier import box_size
 from puzzlekit_minesweeper._kernels.records import Array
 from puzzlekit_minesweeper._puzzle import COVERED
 
-MOST_LAYOUTS = 20000
+MOST_LAYOUTS = 5000
 MOST_CELLS = 62
 
 
@@ -85,7 +85,7 @@ def _fill_box(layouts: Layouts, counter: Counter, index: int, box: int) -> None:
 
 @inline
 def _next_subset(subset: int) -> int:
-    """The next larger integer with as many bits (Gosper). None follows 0, so that gives a huge one."""
+    """The next larger integer with as many bits (Gosper's hack), or a huge one after 0."""
     if not subset:
         return 1 << MOST_CELLS
     carried = subset + (subset & -subset)

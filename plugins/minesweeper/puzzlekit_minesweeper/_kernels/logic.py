@@ -24,7 +24,7 @@ class Game:
     pending_count: int
     pending: Ints  # numbers to look at again
     is_pending: Bytes
-    hidden: Bytes  # what each cell will show: its number, or FLAG
+    hidden: Ints  # what each cell will show: its number, or FLAG
 
 
 @routine
@@ -72,7 +72,7 @@ def run_logic(game: Game, counter: Counter) -> int:
 @routine
 def _settle(game: Game, grid: Grid, cell: int) -> None:
     """Open or flag a cell whose content is known."""
-    show(grid, cell, game.hidden[cell] + 0)
+    show(grid, cell, game.hidden[cell])
     ring = grid.open_around[cell] | (grid.shown[cell] != FLAG) << CENTRE
     while ring:
         number = first_of(grid, cell, ring)
@@ -88,7 +88,7 @@ def _follow_numbers(game: Game, grid: Grid) -> None:
     while game.pending_count:
         game.pending_count -= 1
         number = game.pending[game.pending_count]
-        ring, mines = grid.covered_around[number] + 0, missing(grid, number)
+        ring, mines = grid.covered_around[number], missing(grid, number)
         if mines == 0 or mines == size_of(ring):
             while ring:
                 _settle(game, grid, first_of(grid, number, ring))

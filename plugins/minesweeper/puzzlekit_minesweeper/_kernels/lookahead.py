@@ -13,6 +13,7 @@ from puzzlekit.kernel import inline, lowest_bit, routine
 from puzzlekit_minesweeper._kernels.counting import (
     COUNTED,
     NEVER,
+    ROUNDING,
     Counter,
     count_paths,
     share_out,
@@ -24,7 +25,16 @@ from puzzlekit_minesweeper._kernels.records import Array
 from puzzlekit_minesweeper._puzzle import COVERED
 
 _MOST_CANDIDATES = 64
-_ROUNDING = 1e-9
+_CLOSE = 0.89  # of the best promise: below this a cell is not worth a probe
+
+# The weights were fitted by self-play on expert boards. First, those of a cell's promise:
+_FREE_RISK = 0.65  # how much of the risk that a 50/50 would force anyway is forgiven
+_CORNER, _EDGE, _INTERIOR = 0.009, -0.003, -0.005
+_PER_COVERED, _PER_FLAG = -0.0015, 0.003  # neighbours
+
+# And those of the position that it leads to:
+_SECOND, _THIRD = 0.33, 0.09  # the say of the next safest cells, beside the safest
+_PROGRESS = 0.03  # for having a safe cell
 
 
 class Outlook:
@@ -48,44 +58,45 @@ class Lookahead:
 def look_ahead(ahead: Lookahead, risks: Risks, counter: Counter, deadline: int) -> bool:
     """Find the cell with the best score. False if no cell could tell anything."""
     _shortlist(ahead, risks, counter.grid)
-    outlook, best, first = ahead.outlook, 0.0, 0.0
+    outlook, best, cutoff = ahead.outlook, 0.0, 0.0
     for index in range(ahead.candidate_count):
         cell, promise = ahead.candidates[index], ahead.promises[index]
-        if (
-            promise * (1 + risks.tune[3]) <= best
-            or promise < first * risks.tune[0]
-            or counter.work > deadline
-        ):
+        if promise < cutoff or promise * (1 + _PROGRESS) <= best or counter.work > deadline:
             break
-        bonus = _worth(risks, cell) / (1 - risks.odds[cell])
-        _probe(outlook, risks, counter, cell, best / bonus)
+        safety = 1 - risks.odds[cell]
+        _probe(outlook, counter, cell, safety, best * safety / promise)
         if outlook.numbers > 1:
-            first = max(first, promise)
-            if outlook.score * bonus > best * (1 + _ROUNDING):
-                best, ahead.cell, ahead.survival = outlook.score * bonus, cell, outlook.survival
+            cutoff = max(cutoff, _CLOSE * promise)
+            score = outlook.score * promise / safety
+            if score > best * (1 + ROUNDING):
+                best, ahead.cell, ahead.survival = score, cell, outlook.survival
     return best > 0
 
 
 @inline
-def _worth(risks: Risks, cell: int) -> float:
-    """A cell's safety, with credit for the risk that is free."""
-    odds: float = risks.odds[cell]
-    return float(1 - odds + risks.tune[1] * min(risks.free[cell], odds, 1 - odds))
+def _promise(risks: Risks, grid: Grid, cell: int) -> float:
+    """A cell's safety, adjusted for what two moves do not show."""
+    odds, flags = risks.odds[cell], grid.flags_around[cell]
+    covered, opened = size_of(grid.covered_around[cell]), size_of(grid.open_around[cell])
+    neighbours = covered + opened + flags
+    place = _CORNER * (neighbours == 3) + _EDGE * (neighbours == 5) + _INTERIOR * (opened == 0)
+    safety = 1 - odds + _FREE_RISK * min(risks.free[cell], odds, 1 - odds)
+    return float(safety * (1 + place + _PER_COVERED * covered + _PER_FLAG * flags))
 
 
 @routine
 def _shortlist(ahead: Lookahead, risks: Risks, grid: Grid) -> None:
     """The most promising cells, best first."""
-    ahead.candidate_count = remote_sizes = 0
+    ahead.candidate_count = remote_kinds = 0
     for cell in range(grid.end):
         if grid.shown[cell] != COVERED or _is_dead(grid, cell):
             continue
-        size = size_of(grid.covered_around[cell] + 0)
         if not risks.free[cell] and _is_remote(grid, cell):
-            if remote_sizes >> size & 1:
-                continue  # it is just like one that is listed
-            remote_sizes |= 1 << size
-        promise = _worth(risks, cell) * (1 - _ROUNDING * size)
+            kind = 1 << size_of(grid.covered_around[cell])
+            if remote_kinds & kind:
+                continue  # it is much like one that is listed
+            remote_kinds |= kind
+        promise = _promise(risks, grid, cell)
         index = ahead.candidate_count
         while index and ahead.promises[index - 1] < promise:
             ahead.candidates[index] = ahead.candidates[index - 1]
@@ -106,9 +117,9 @@ def _is_remote(grid: Grid, cell: int) -> bool:
 
 @routine
 def _is_dead(grid: Grid, cell: int) -> bool:
-    """Whether a cell plainly can show only one number: it sees nothing, or just what a clue sees."""
+    """Whether a cell plainly has only one number to show: it sees nothing, or what a clue sees."""
     sees = (grid.covered_around[cell] | 1 << CENTRE) << CENTRE
-    ring = grid.open_around[cell] + 0
+    ring = grid.open_around[cell]
     while ring:
         if grid.covered_around[first_of(grid, cell, ring)] << lowest_bit(ring) == sees:
             return True
@@ -117,30 +128,31 @@ def _is_dead(grid: Grid, cell: int) -> bool:
 
 
 @routine
-def _probe(outlook: Outlook, risks: Risks, counter: Counter, cell: int, to_beat: float) -> None:
+def _probe(outlook: Outlook, counter: Counter, cell: int, safety: float, to_beat: float) -> None:
     """Suppose a cell open. This gives up as soon as its score cannot be high enough."""
     grid, frontier, graph = counter.grid, counter.frontier, counter.graph
     show(grid, cell, PROBE)
     frontier.clues[frontier.clue_count] = cell
     frontier.clue_count += 1
     outlook.numbers, outlook.survival, outlook.score = 0, 0.0, 0.0
-    unseen = 1 - risks.odds[cell]
+    unseen = safety
     if count_paths(counter) == COUNTED:
         for end in range(graph.ends, graph.node_count):
-            if outlook.score + unseen * (1 + risks.tune[3]) < to_beat:
+            if outlook.score + unseen * (1 + _PROGRESS) < to_beat:
                 break
             log_layouts = weigh_end(counter, end)
             if log_layouts != NEVER:
                 chance = math.exp(log_layouts - counter.log_layouts)
                 share_out(counter, end)
-                _add_next_move(outlook, risks, counter, chance)
+                _add_next_move(outlook, counter, chance)
                 unseen -= chance
     frontier.clue_count -= 1
     show(grid, cell, COVERED)
 
 
 @inline
-def _add_next_move(outlook: Outlook, risks: Risks, counter: Counter, chance: float) -> None:
+def _add_next_move(outlook: Outlook, counter: Counter, chance: float) -> None:
+    """Score the position just counted by its three safest cells that are not dead."""
     grid, frontier = counter.grid, counter.frontier
     first = second = third = 1 - counter.interior_odds if frontier.interior else 0.0
     for box in range(frontier.box_count):
@@ -151,13 +163,9 @@ def _add_next_move(outlook: Outlook, risks: Risks, counter: Counter, chance: flo
                 first, second = max(first, safety), max(second, min(first, safety))
     if grid.covered == grid.mines_left:
         first = 1.0
-    if not second:
-        second = first
-    if not third:
-        third = second
-    t = risks.tune
+    second = second if second else first
+    third = third if third else second
+    blend = first + _SECOND * (second - first) + _THIRD * (third - first)
     outlook.numbers += 1
     outlook.survival += chance * first
-    value = first + t[2] * (second - first) + t[4] * (third - first)
-    value = 1 - (1 - value) * t[5]
-    outlook.score += chance * (value + t[3] * (first == 1) - t[12] * chance)
+    outlook.score += chance * (blend + _PROGRESS * (first == 1))

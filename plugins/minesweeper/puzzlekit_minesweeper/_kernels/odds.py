@@ -19,14 +19,14 @@ from puzzlekit_minesweeper._puzzle import COVERED
 
 
 @kernel
-def load(grid: Grid, width: int, height: int, total: int, shown: bytes) -> None:
+def load(grid: Grid, width: int, height: int, total: int, shown: Array) -> None:
     reset(grid, width, height, total)
     for index in range(width * height):
         if shown[index] != COVERED:
-            show(grid, walled(grid, index), shown[index] + 0)
+            show(grid, walled(grid, index), shown[index])
     # Evident mines would only tie the frontier together.
     for cell in range(grid.end):
-        ring = grid.covered_around[cell] + 0
+        ring = grid.covered_around[cell]
         if grid.shown[cell] < COVERED and missing(grid, cell) == size_of(ring):
             while ring:
                 show(grid, first_of(grid, cell, ring), FLAG)
