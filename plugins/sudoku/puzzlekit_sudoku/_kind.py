@@ -1,9 +1,11 @@
 """Sudoku, as the core sees it."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from puzzlekit.plugin import (
     Bulk,
+    Cell,
     InvalidPuzzle,
     Judge,
     Kind,
@@ -13,6 +15,7 @@ from puzzlekit.plugin import (
     Random,
     Request,
     Scene,
+    Sighting,
     quoted,
 )
 from puzzlekit_sudoku._draw import draw
@@ -23,11 +26,22 @@ from puzzlekit_sudoku._grid import Grid
 from puzzlekit_sudoku._puzzle import Puzzle, digits_of
 from puzzlekit_sudoku._rules import LADDER
 
+if TYPE_CHECKING:
+    from puzzlekit.vision import Pixels
+
 
 def _solve_lines(block: bytes) -> tuple[bytes, Any]:
     from puzzlekit_sudoku._lanes import solve_lines
 
     return solve_lines(block)
+
+
+def _solve_array(grids: Any) -> tuple[Any, Any] | None:
+    if grids.shape[1] != 81 or not 0 <= grids.min(initial=0) <= grids.max(initial=0) <= 9:
+        return None
+    from puzzlekit_sudoku._lanes import solve_grids
+
+    return solve_grids(grids.astype("uint8", copy=False))
 
 
 class Sudoku(Kind[Puzzle]):
@@ -42,7 +56,7 @@ class Sudoku(Kind[Puzzle]):
         Option("symmetry", "How the givens lie.  [default: rotation]", tuple(SYMMETRIES)),
         Option("minimal", "No given can be left out.", bool),
     )
-    bulk = Bulk(r"^[0-9._*xX-]{81}(?![^\s,;:|#])", _solve_lines)
+    bulk = Bulk(r"^[0-9._*xX-]{81}(?![^\s,;:|#])", _solve_lines, _solve_array)
 
     def model(self, puzzle: Puzzle) -> Model:
         return puzzle.shape.model.given(
@@ -70,6 +84,13 @@ class Sudoku(Kind[Puzzle]):
         if (position := parse_line(text)) is None:
             raise InvalidPuzzle(f"{quoted(text)} is not a sudoku")
         return position
+
+    def recognise(
+        self, image: "Pixels", options: Mapping[str, Any], corrections: Mapping[Cell, int]
+    ) -> Sighting:
+        from puzzlekit_sudoku._picture import recognise
+
+        return recognise(image, corrections)
 
     def write(self, puzzle: Puzzle) -> str:
         return write_line(Position(puzzle))

@@ -1,0 +1,1 @@
+"""Finding grids and reading digits in pictures, for any kind of puzzle."""

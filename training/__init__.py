@@ -1,0 +1,1 @@
+"""Makes the weights of the digit recogniser; see `training.train`."""
