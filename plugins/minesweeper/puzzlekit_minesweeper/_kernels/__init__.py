@@ -18,8 +18,8 @@ from puzzlekit_minesweeper._kernels import guess
 from puzzlekit_minesweeper._kernels.counting import COUNTED, IMPOSSIBLE, TOO_MANY, Counter, count
 from puzzlekit_minesweeper._kernels.estimate import estimate
 from puzzlekit_minesweeper._kernels.games import play_board
-from puzzlekit_minesweeper._kernels.logic import Game
-from puzzlekit_minesweeper._kernels.odds import forget_total, load, read_odds
+from puzzlekit_minesweeper._kernels.logic import Game, load
+from puzzlekit_minesweeper._kernels.odds import forget_total, read_odds
 from puzzlekit_minesweeper._kernels.records import allocate
 from puzzlekit_minesweeper._puzzle import COVERED, EXPLODED, LARGEST
 
@@ -68,12 +68,13 @@ _memory = _Memory()
 
 def survey(width: int, height: int, total: int, shown: bytes) -> Survey | None:
     """Each cell's odds and all that can be proved, or None if no layout fits."""
-    counter = _load(width, height, total, shown)
+    cells = np.frombuffer(shown, np.uint8)
+    counter = _load(width, height, total, cells)
     status = count(counter)
     if status == IMPOSSIBLE or (status == TOO_MANY and not estimate(counter)):
         return None
     odds = _odds(counter, len(shown))
-    covered = np.frombuffer(shown, np.uint8) == COVERED
+    covered = cells == COVERED
     safe, mines = (np.flatnonzero(covered & (odds == sure)).tolist() for sure in (0, 1))
     by_total = set()
     if status == COUNTED and (safe or mines):
@@ -85,12 +86,18 @@ def survey(width: int, height: int, total: int, shown: bytes) -> Survey | None:
 
 def choose(width: int, height: int, total: int, shown: bytes, policy: str) -> Choice:
     """The cell to open by the policy `safest` or `best`. Some covered cell must be safe."""
-    _load(width, height, total, shown)
+    if not (found := survey(width, height, total, shown)):
+        raise ValueError("no layout fits the position")
     if shown.count(COVERED) + shown.count(EXPLODED) <= total:
         raise ValueError("no cell is left to open")
+    if found.safe:
+        return Choice(found.safe[0], 0.0, found.exact, Reason.SAFE)
+    # With every proved mine flagged, the choice cannot depend on which were flagged before.
+    _load(width, height, total, np.where(found.odds == 1, EXPLODED, np.frombuffer(shown, np.uint8)))
     player = _memory.player
     if guess.guess(player, _POLICIES[policy]) != COUNTED:
-        return _choose_by_estimate(width, height, total, shown, policy)
+        cell = int(np.nanargmin(found.odds))
+        return Choice(cell, float(found.odds[cell]), False, Reason.SAFEST)
     row, column = divmod(int(player.cell), width + 2)
     reason = Reason(player.reason)
     outlook = float(player.outlook) if reason in (Reason.LOOKAHEAD, Reason.ENDGAME) else None
@@ -115,32 +122,18 @@ def play(
     )
 
 
-def _choose_by_estimate(width: int, height: int, total: int, shown: bytes, policy: str) -> Choice:
-    if not (found := survey(width, height, total, shown)):
-        raise ValueError("no layout fits the position")
-    if found.mines and not found.safe:  # with these flagged, it may be small enough to count
-        flagged = np.frombuffer(shown, np.uint8).copy()
-        flagged[found.mines] = EXPLODED
-        return choose(width, height, total, flagged.tobytes(), policy)
-    cell = int(np.nanargmin(found.odds))
-    return Choice(
-        cell, float(found.odds[cell]), False, Reason.SAFE if found.safe else Reason.SAFEST
-    )
-
-
 def _check_size(width: int, height: int, cells: int) -> None:
     """Kernels check no bounds."""
     if not (0 < width <= LARGEST and 0 < height <= LARGEST and cells == width * height):
         raise ValueError(f"{cells} cells do not make a board of {width}x{height}")
 
 
-def _load(width: int, height: int, total: int, shown: bytes) -> Counter:
-    _check_size(width, height, len(shown))
-    cells = np.frombuffer(shown, np.uint8).astype(np.int64)
+def _load(width: int, height: int, total: int, cells: NDArray[np.uint8]) -> Counter:
+    _check_size(width, height, len(cells))
     if cells.max() > EXPLODED:
         raise ValueError("a cell shows neither a number, a cover nor a mine")
     counter = _memory.player.counter
-    load(counter.grid, width, height, total, cells)
+    load(_memory.game, counter.grid, width, height, total, cells.astype(np.int64))
     return counter
 
 

@@ -5,12 +5,14 @@ round to zero, so odds of 0 or 1 are still proofs, from the numbers alone.
 """
 
 from puzzlekit.kernel import inline, kernel
-from puzzlekit_minesweeper._kernels.counting import BINOMIAL, Counter, share
+from puzzlekit_minesweeper._kernels.counting import BINOMIAL, Counter, odds_at, share
 from puzzlekit_minesweeper._kernels.frontier import NEAREST_DONE, box_size, cut_boxes
 from puzzlekit_minesweeper._kernels.graph import NODES, build
+from puzzlekit_minesweeper._kernels.grid import first_of, missing, size_of
 from puzzlekit_minesweeper._kernels.records import Array
 
 _FLOOR = 1e-100
+_SLACK = 1e-3
 _ROUNDS = 6
 
 
@@ -36,7 +38,29 @@ def estimate(counter: Counter) -> bool:
         density += (rest - density * frontier.interior) / cells
         density = min(max(density, 1e-6), 1 - 1e-6)
     counter.interior_odds = density
+    for _ in range(_ROUNDS if graph.relaxed else 0):
+        for index in range(frontier.clue_count):
+            _heed(counter, frontier.clues[index])
     return True
+
+
+@inline
+def _heed(counter: Counter, clue: int) -> None:
+    """Move the odds around a clue towards its number, since the graph may have ignored it."""
+    grid, frontier = counter.grid, counter.frontier
+    ring, expected = grid.covered_around[clue], 0.0
+    size, mines = size_of(ring), missing(grid, clue)
+    while ring:
+        expected += odds_at(counter, first_of(grid, clue, ring))
+        ring &= ring - 1
+    ring = grid.covered_around[clue]
+    while ring:
+        cell = first_of(grid, clue, ring)
+        box, odds = frontier.box_of[cell], odds_at(counter, cell)
+        if cell == frontier.cells[frontier.starts[box]] and 0 < odds < 1:
+            mined = odds * mines * max(size - expected, _SLACK)
+            counter.odds[box] = share(mined, (1 - odds) * (size - mines) * max(expected, _SLACK))
+        ring &= ring - 1
 
 
 @inline

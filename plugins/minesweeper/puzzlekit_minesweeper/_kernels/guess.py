@@ -6,7 +6,7 @@ from puzzlekit.kernel import inline, kernel, routine
 from puzzlekit_minesweeper._kernels.counting import COUNTED, ROUNDING, Counter, count, odds_at
 from puzzlekit_minesweeper._kernels.endgame import Endgame, search_endgame
 from puzzlekit_minesweeper._kernels.fifty_fifty import Risks, find_fifty_fifties
-from puzzlekit_minesweeper._kernels.grid import FLAG, show, size_of
+from puzzlekit_minesweeper._kernels.grid import size_of
 from puzzlekit_minesweeper._kernels.layouts import MOST_CELLS, MOST_LAYOUTS
 from puzzlekit_minesweeper._kernels.lookahead import Lookahead, look_ahead
 from puzzlekit_minesweeper._puzzle import COVERED
@@ -33,16 +33,13 @@ class Player:
 
 @kernel
 def guess(player: Player, policy: int) -> int:
-    """Choose a cell, if the position can be counted. Returns how the count went."""
+    """Choose a cell, once all that can be proved is open or flagged. Returns how counting went."""
     counter, risks = player.counter, player.risks
     status = count(counter)
-    if status == COUNTED and _flag_mines(counter):
-        status = count(counter)
     if status == COUNTED:
         _keep_odds(risks, counter)
-        player.cell = _safest(counter)
-        player.reason = SAFEST if risks.odds[player.cell] else SAFE
-        if policy == BY_SEARCH and player.reason == SAFEST:
+        player.cell, player.reason = _safest(counter), SAFEST
+        if policy == BY_SEARCH:
             _search(player)
         player.odds = risks.odds[player.cell]
     return status
@@ -67,17 +64,6 @@ def _search(player: Player) -> None:
 def _keep_odds(risks: Risks, counter: Counter) -> None:
     for cell in range(counter.grid.end):
         risks.odds[cell], risks.free[cell] = odds_at(counter, cell), 0.0
-
-
-@routine
-def _flag_mines(counter: Counter) -> bool:
-    """Flag every proved mine, so that the choice cannot depend on which were flagged before."""
-    grid = counter.grid
-    before = grid.covered
-    for cell in range(grid.end):
-        if grid.shown[cell] == COVERED and odds_at(counter, cell) == 1:
-            show(grid, cell, FLAG)
-    return grid.covered < before
 
 
 @routine

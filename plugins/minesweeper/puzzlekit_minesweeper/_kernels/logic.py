@@ -1,8 +1,9 @@
 """A game in compiled code: opening cells, and proving what can be proved."""
 
-from puzzlekit.kernel import routine
+from puzzlekit.kernel import kernel, routine
 from puzzlekit_minesweeper._kernels.counting import COUNTED, Counter, count, odds_at
 from puzzlekit_minesweeper._kernels.grid import (
+    BLANK,
     CENTRE,
     FLAG,
     RING,
@@ -42,12 +43,26 @@ def deal(game: Game, grid: Grid, width: int, height: int, total: int, mines: Arr
                 ring &= ring - 1
 
 
+@kernel
+def load(game: Game, grid: Grid, width: int, height: int, total: int, shown: Array) -> None:
+    """Take up a position whose mines are not known. What single numbers prove safe shows BLANK.
+
+    Left covered, such cells and the evident mines would only tie the frontier together.
+    """
+    reset(grid, width, height, total)
+    game.hidden[: grid.end] = BLANK
+    for index in range(width * height):
+        if shown[index] != COVERED:
+            _settle(game, grid, walled(grid, index), shown[index])
+    _follow_numbers(game, grid)
+
+
 @routine
 def open_cell(game: Game, grid: Grid, cell: int) -> bool:
     """Open a cell, then all that single numbers settle, which floods from a 0. False on a mine."""
     if game.hidden[cell] == FLAG:
         return False
-    _settle(game, grid, cell)
+    _settle(game, grid, cell, game.hidden[cell])
     _follow_numbers(game, grid)
     return True
 
@@ -62,7 +77,7 @@ def run_logic(game: Game, counter: Counter) -> int:
         safe_before = grid.covered - grid.mines_left
         for cell in range(grid.end):
             if grid.shown[cell] == COVERED and odds_at(counter, cell) in (0.0, 1.0):
-                _settle(game, grid, cell)
+                _settle(game, grid, cell, game.hidden[cell])
         _follow_numbers(game, grid)
         if grid.covered - grid.mines_left == safe_before:
             return STUCK
@@ -70,10 +85,10 @@ def run_logic(game: Game, counter: Counter) -> int:
 
 
 @routine
-def _settle(game: Game, grid: Grid, cell: int) -> None:
-    """Open or flag a cell whose content is known."""
-    show(grid, cell, game.hidden[cell])
-    ring = grid.open_around[cell] | (grid.shown[cell] != FLAG) << CENTRE
+def _settle(game: Game, grid: Grid, cell: int, shown: int) -> None:
+    """Open or flag a cell, and queue the numbers that this changes."""
+    show(grid, cell, shown)
+    ring = grid.open_around[cell] | (shown < COVERED) << CENTRE
     while ring:
         number = first_of(grid, cell, ring)
         if grid.covered_around[number] and not game.is_pending[number]:
@@ -91,6 +106,7 @@ def _follow_numbers(game: Game, grid: Grid) -> None:
         ring, mines = grid.covered_around[number], missing(grid, number)
         if mines == 0 or mines == size_of(ring):
             while ring:
-                _settle(game, grid, first_of(grid, number, ring))
+                cell = first_of(grid, number, ring)
+                _settle(game, grid, cell, FLAG if mines else game.hidden[cell])
                 ring &= ring - 1
         game.is_pending[number] = False

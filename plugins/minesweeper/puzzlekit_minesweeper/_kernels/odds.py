@@ -1,4 +1,4 @@
-"""Moving a position in from Python, and its odds back out."""
+"""Handing the odds of a counted position to Python."""
 
 import math
 
@@ -6,31 +6,10 @@ from puzzlekit.kernel import kernel
 from puzzlekit_minesweeper._kernels.counting import Counter, odds_at, share_out
 from puzzlekit_minesweeper._kernels.grid import (
     FLAG,
-    Grid,
-    first_of,
-    missing,
-    reset,
-    show,
-    size_of,
     walled,
 )
 from puzzlekit_minesweeper._kernels.records import Array
 from puzzlekit_minesweeper._puzzle import COVERED
-
-
-@kernel
-def load(grid: Grid, width: int, height: int, total: int, shown: Array) -> None:
-    reset(grid, width, height, total)
-    for index in range(width * height):
-        if shown[index] != COVERED:
-            show(grid, walled(grid, index), shown[index])
-    # Evident mines would only tie the frontier together.
-    for cell in range(grid.end):
-        ring = grid.covered_around[cell]
-        if grid.shown[cell] < COVERED and missing(grid, cell) == size_of(ring):
-            while ring:
-                show(grid, first_of(grid, cell, ring), FLAG)
-                ring &= ring - 1
 
 
 @kernel
@@ -41,8 +20,10 @@ def read_odds(counter: Counter, odds: Array) -> None:
         shown = counter.grid.shown[cell]
         if shown == COVERED:
             odds[index] = odds_at(counter, cell)
+        elif shown < COVERED:
+            odds[index] = math.nan
         else:
-            odds[index] = 1.0 if shown == FLAG else math.nan
+            odds[index] = shown == FLAG
 
 
 @kernel
