@@ -23,12 +23,14 @@ def screenshot(pixels: Pixels, random: Random, digit_height: float) -> Pixels:
 
 def photograph(pixels: Pixels, random: Random, digit_height: float) -> Pixels:
     """Tilted, blurred, shaded, noisy and compressed."""
-    image = _framed(pixels, random, tilt=3, slip=0.045).astype(np.float32)
-    blur = digit_height * CELL * random.uniform(0.01, 0.115)
-    image = cv2.GaussianBlur(image, (0, 0), blur, sigmaY=blur * random.uniform(0.6, 1.25))
+    image = _framed(pixels, random, tilt=3, slip=0.05).astype(np.float32)
+    blur = digit_height * CELL * random.uniform(0.01, 0.155)
+    image = cv2.GaussianBlur(image, (0, 0), blur, sigmaY=blur * random.uniform(0.6, 1.2))
+    if random.random() < 0.3:  # cameras sharpen, which leaves a halo
+        image += random.uniform(0.3, 1.2) * (image - cv2.GaussianBlur(image, (0, 0), 2))
     image = _resized(image * _light(random), _resolution(random, digit_height, least=12))
     noise = np.random.default_rng(random.getrandbits(32))
-    grain = noise.standard_normal((*image.shape[:2], 1), np.float32) * random.uniform(0, 3.5)
+    grain = noise.standard_normal((*image.shape[:2], 1), np.float32) * random.triangular(0, 3.5, 0)
     image = (image + grain).clip(0, 255).astype(np.uint8)
     return _resized(_compressed(image, random.randint(35, 95)), SIDE)
 

@@ -10,9 +10,10 @@ from puzzlekit._vision.network import OTHER
 from training.camera import photograph, screenshot
 from training.canvas import Canvas, Colour, against, any_colour, mix
 from training.glyphs import DIGITS, SIGNS, bitmap_faces, load_faces, pixelated
+from training.strokes import pen_face
 
 EMPTY = 0
-_LABEL_WEIGHTS = (3.2, *[1] * 9, 1.6)
+_LABEL_WEIGHTS = (3.4, *[1] * 9, 1.1)
 #: These read as digits when they are upside down.
 _SYMMETRIC = "1689"
 _SIDES = (
@@ -21,6 +22,7 @@ _SIDES = (
     (-0.7, -0.5, 0.7, -0.5),
     (-0.7, 0.5, 0.7, 0.5),
 )
+_PENS, _PEN_SHARE = 300, 0.12
 _WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
 
 
@@ -31,33 +33,36 @@ class Sampler:
         self.faces, self.face_weights = load_faces()
         self.bitmaps = bitmap_faces()
         self.face = self.faces[0]
+        self.pens = [pen_face(self.random) for _ in range(_PENS)]
 
     def sample(self) -> tuple[Pixels, int]:
         """A crop and its class."""
         styles = (self.newsprint, self.app, self.island, self.tile, self.key)
-        [style] = self.random.choices(styles, (36, 38, 9, 9, 8))
+        [style] = self.random.choices(styles, (44, 34, 8, 7, 7))
         [label] = self.random.choices(range(OTHER + 1), _LABEL_WEIGHTS)
         [self.face] = self.random.choices(self.faces, self.face_weights)
+        if self.chance(_PEN_SHARE):
+            self.face = self.face | self.random.choice(self.pens)
         return style(label), label
 
     def newsprint(self, label: int) -> Pixels:
         paper = mix(_WHITE, any_colour(self.random), self.between(0.05, 0.4))
         black = mix(_BLACK, paper, self.between(0.05, 0.6))
         ink = against(self.random, paper, 60) if self.chance(0.25) else black
-        canvas, height = Canvas(paper), self.between(0.36, 0.78)
+        canvas, height = Canvas(paper), self.random.triangular(0.32, 0.82, 0.42)
         if self.chance(0.3):
             self.show_through(canvas, mix(paper, ink, self.between(0.02, 0.13)))
         self.rule(canvas, paper, black)
-        if self.chance(0.15):
+        for _ in range(self.random.choice((0, 0, 0, 0, 0, 1, 1, 2))):
             self.blemish(canvas, paper, black)
-        if label == EMPTY and self.chance(0.12):
+        if label == EMPTY and self.chance(0.08):
             self.pencil(canvas, paper, ink)
         self.write(canvas, label, height, ink)
         return photograph(canvas.pixels, self.random, height)
 
     def app(self, label: int) -> Pixels:
         paper = any_colour(self.random)
-        canvas, height = Canvas(paper), self.between(0.26, 0.8)
+        canvas, height = Canvas(paper), self.between(0.27, 0.8)
         self.neighbours(canvas, paper)
         if self.chance(0.15):
             paper = self.highlight(canvas, paper, max(0.36, 0.62 * height))
@@ -123,6 +128,8 @@ class Sampler:
         if label == EMPTY:
             return
         x, y = self.random.gauss(0, stray), self.random.gauss(0, stray)
+        if label == OTHER:
+            height = max(height, 0.38)  # smaller signs pass for pencil marks
         if label == OTHER and self.chance(0.12):
             self.icon(canvas, height / 2, ink)
             return
@@ -130,7 +137,7 @@ class Sampler:
         if self.chance(0.12):
             glyph = cv2.dilate(np.pad(glyph, 1), np.ones((self.random.randint(2, 3),) * 2))
         height /= max(1, glyph.shape[1] / glyph.shape[0])
-        canvas.stamp(glyph, x, y, height, ink, self.between(0.8, 1.2))
+        canvas.stamp(glyph, x, y, height, ink, self.between(0.72, 1.2))
 
     def other(self) -> Numbers:
         if self.chance(0.3):
@@ -160,7 +167,7 @@ class Sampler:
 
     def pencil(self, canvas: Canvas, paper: Colour, ink: Colour) -> None:
         """Small digits: each in its own place, or in a row at the centre or along the top."""
-        height, layout = self.between(0.12, 0.27), self.random.random()
+        height, layout = self.between(0.13, 0.29), self.random.random()
         if layout < 0.5:
             pitch = self.between(max(0.24, 1.1 * height), 0.33)
             slots = self.random.sample(range(9), self.random.choice((1, 1, 2, 2, 3, 4, 5, 7, 9)))
@@ -170,7 +177,7 @@ class Sampler:
             if self.chance(0.25):
                 places += self.row(height, centred=False)
         if len(places) == 1 and max(map(abs, places[0])) < 0.2:
-            height = min(height, 0.22)  # any taller, and it is a small digit
+            height = min(height, 0.235)  # any taller, and it is a small digit
         if self.chance(0.25):
             spot = mix(paper, against(self.random, paper), self.between(0.3, 0.7))
             canvas.circle(*self.random.choice(places), height * self.between(0.7, 1), spot, -1)
@@ -232,13 +239,16 @@ class Sampler:
             canvas.stamp(glyph, x, y, self.between(0.2, 0.7), ink)
 
     def blemish(self, canvas: Canvas, paper: Colour, ink: Colour) -> None:
-        """A speck, or a crease."""
+        """A speck, a smudge or a crease."""
         x, y = self.between(-0.45, 0.45), self.between(-0.45, 0.45)
-        if self.chance(0.5):
+        if self.chance(0.35):
             canvas.circle(x, y, self.between(0.01, 0.06), mix(paper, ink, self.between(0.3, 1)), -1)
+        elif self.chance(0.25):
+            canvas.circle(x, y, self.between(0.1, 0.3), mix(paper, ink, self.between(0, 0.25)), -1)
         else:
             ends = self.random.choice(((-0.7, x, 0.7, y), (x, -0.7, y, 0.7)))
-            canvas.line(*ends, mix(paper, ink, self.between(0.1, 0.4)), self.random.randint(1, 4))
+            shade = mix(paper, self.random.choice((ink, ink, _WHITE)), self.between(0.1, 0.45))
+            canvas.line(*ends, shade, self.random.randint(1, 6))
 
     def any_digit(self) -> Numbers:
         return self.face[self.random.choice(DIGITS)]

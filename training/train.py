@@ -3,8 +3,9 @@
     apt-get install fonts-breip fonts-cabin fonts-cantarell fonts-comfortaa fonts-comic-neue \\
         fonts-crosextra-caladea fonts-crosextra-carlito fonts-dejavu-core fonts-dejavu-extra \\
         fonts-dkg-handwriting fonts-firacode fonts-freefont-ttf fonts-humor-sans fonts-inter \\
-        fonts-lato fonts-league-spartan fonts-liberation fonts-open-sans fonts-oxygen \\
-        fonts-quicksand fonts-roboto-unhinted fonts-urw-base35
+        fonts-jura fonts-lato fonts-league-spartan fonts-liberation fonts-manrope \\
+        fonts-open-sans fonts-oxygen fonts-play fonts-quicksand fonts-roboto-unhinted \\
+        fonts-urw-base35
     pip install -e '.[vision]' jax==0.10.2 optax==0.2.9
     taskset -c 0 python -m training.train
 
@@ -26,7 +27,7 @@ from training.samples import Sampler
 Layers = list[tuple[jax.Array, jax.Array]]
 
 SEED = 1
-SAMPLES, HELD_OUT, EPOCHS, BATCH = 60_000, 5_000, 3, 125
+SAMPLES, HELD_OUT, EPOCHS, BATCH = 280_000, 5_000, 4, 125
 HIDDEN = 96
 PEAK_RATE, DECAY, SMOOTHING = 3e-3, 0.05, 0.002
 

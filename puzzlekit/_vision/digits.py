@@ -5,9 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from puzzlekit._vision.arrays import Numbers, Pixels
-from puzzlekit._vision.grid import fitted
+from puzzlekit._vision.grid import Grid, close_up, cut_cells, fitted
 from puzzlekit._vision.ink import SIDE, ink_of
 from puzzlekit._vision.network import OTHER, classify
+
+# In cells. A true digit reads alike wherever its cell is cut, and a lucky guess does not.
+_NUDGES = ((0, 0), (0.04, 0.02), (-0.02, 0.04), (-0.04, -0.02), (0.02, -0.04))
 
 
 def read_cells(crops: Pixels | Sequence[Pixels]) -> Numbers:
@@ -30,3 +33,10 @@ def read_digits(crops: Pixels | Sequence[Pixels]) -> Numbers:
     odds = read_cells(crops)
     odds[..., 0] += odds[..., OTHER]
     return odds[..., :OTHER]
+
+
+def read_grid(image: Pixels, grid: Grid) -> Numbers:
+    """As `read_cells` of a grid's cells, but steadier: the mean over slightly different cuts."""
+    image, grid = close_up(image, grid)
+    odds: Numbers = np.mean([read_cells(cut_cells(image, grid.moved(*n))) for n in _NUDGES], axis=0)
+    return odds

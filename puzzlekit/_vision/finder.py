@@ -6,7 +6,7 @@ from itertools import product
 import cv2
 import numpy as np
 
-from puzzlekit._vision.arrays import Pixels, shrink
+from puzzlekit._vision.arrays import Numbers, Pixels, Points, shrink
 from puzzlekit._vision.grid import Grid
 from puzzlekit._vision.shapes import line_masks, patches, quadrilaterals
 from puzzlekit._vision.tracing import CLEAR, Tracer, Tracing, straightened
@@ -19,6 +19,8 @@ _SMALLEST_PITCH = 9
 _MOST_OUTLINES, _MOST_PATCHES, _MOST_GROWTH = 10, 6, 12
 # The share of a grid's segments, or of a new row's, that must show.
 _SHOWN = 0.65
+# Lines that were forced onto a grid of another shape are less even than this.
+_ROUGHEST = 0.16
 # A keypad or a heading can pass for one more row of a grid.
 _SPARE_LINES = 2
 # A border settles a tie between two grids, and no more.
@@ -56,7 +58,7 @@ def _search(grey: Pixels, shape: Shape | None) -> list[Grid]:
             tracing = _grow(tracer, seed)
             grown.append(tracing.grid)
             found.append(_trim(tracer, tracing, shape) if shape else tracing)
-    shown = [t for t in found if t and (t.inner > CLEAR).mean() >= _SHOWN]
+    shown = [t for t in found if t and _shown(t) >= _SHOWN and t.roughness < _ROUGHEST]
     kept: list[Grid] = []
     for tracing in sorted(shown, key=_merit if shape else _extent, reverse=True):
         if not any(_overlap(tracing.grid, grid) for grid in kept):
@@ -67,7 +69,8 @@ def _search(grey: Pixels, shape: Shape | None) -> list[Grid]:
 def _guesses(grey: Pixels, shape: Shape | None) -> tuple[list[Grid], list[Grid]]:
     """Whole grids, if their shape is known, and parts of grids; the most promising first."""
     least = _SMALLEST_PITCH * min(shape) if shape else np.inf
-    outlines, seeds = [], []
+    outlines: list[Points] = []
+    seeds: list[tuple[int, Grid]] = []
     for mask in line_masks(grey):
         large, cells = quadrilaterals(mask, least)
         outlines += large
@@ -89,7 +92,7 @@ def _is_plausible(grid: Grid, grey: Pixels) -> bool:
 def _settle(tracer: Tracer, grid: Grid) -> Tracing | None:
     """Trace twice: the first time corrects the perspective, and the second follows curves."""
     first = tracer.trace(grid)
-    if (first.inner > CLEAR).mean() < _SHOWN / 2:
+    if _shown(first) < _SHOWN / 2:
         return None
     return tracer.trace(straightened(first.grid))
 
@@ -97,7 +100,7 @@ def _settle(tracer: Tracer, grid: Grid) -> Tracing | None:
 def _grow(tracer: Tracer, grid: Grid) -> Tracing:
     """Add rows and columns on every side into which the lines run on."""
     tracing = tracer.trace(grid)
-    if (tracing.inner > CLEAR).mean() < _SHOWN / 2:
+    if _shown(tracing) < _SHOWN / 2:
         return tracing
     for _ in range(_MOST_GROWTH):
         rows, columns = tracing.grid.shape
@@ -110,23 +113,27 @@ def _grow(tracer: Tracer, grid: Grid) -> Tracing:
     return tracer.trace(straightened(tracing.grid))
 
 
-def _runs_on(clarity: Pixels) -> int:
+def _runs_on(clarity: Numbers) -> int:
     return int((clarity > CLEAR).mean() >= _SHOWN)
 
 
 def _trim(tracer: Tracer, tracing: Tracing, shape: Shape) -> Tracing | None:
     """The best part that has this shape, unless the grid is clearly of another."""
     spare = np.subtract(tracing.grid.shape, shape)
-    if spare.min() < 0 or spare.max() > _SPARE_LINES or spare.min() > 1:
+    if spare.min() != 0 or spare.max() > _SPARE_LINES:
         return None
     starts = product(range(spare[0] + 1), range(spare[1] + 1))
     best = max((tracing.window(top, left, *shape) for top, left in starts), key=_merit)
     return _settle(tracer, best.grid) if spare.any() else best
 
 
+def _shown(tracing: Tracing) -> float:
+    return float((tracing.inner > CLEAR).mean())
+
+
 def _merit(tracing: Tracing) -> float:
     border = np.concatenate([tracing.across[[0, -1]].ravel(), tracing.down[[0, -1]].ravel()])
-    return float(tracing.inner.mean() + _BORDER_WEIGHT * border.mean())
+    return float(tracing.inner.mean() + _BORDER_WEIGHT * border.mean()) - tracing.roughness
 
 
 def _extent(tracing: Tracing) -> float:

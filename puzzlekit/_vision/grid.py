@@ -64,6 +64,11 @@ class Grid:
         """The same cells, numbered as if the picture were turned anticlockwise."""
         return Grid(np.rot90(self.nodes, quarters))
 
+    def moved(self, down: float, right: float) -> "Grid":
+        """The grid, slid along itself by these fractions of a cell."""
+        rows, columns = self.shape
+        return Grid(self.at(np.arange(rows + 1) + down, np.arange(columns + 1) + right))
+
     def at(self, rows: Numbers, columns: Numbers) -> Points:
         """The points at these fractional rows and columns, which may lie outside the grid."""
         down, across = _blend(rows, self.shape[0]), _blend(columns, self.shape[1])
@@ -80,14 +85,22 @@ def flatten(image: Pixels, grid: Grid, side: int, margin: int = 0) -> Pixels:
     """The grid seen square on, with cells of `side` pixels and `margin` pixels around them."""
     rows, columns = ((np.arange(-margin, n * side + margin) + 0.5) / side for n in grid.shape)
     places = grid.at(rows, columns) - 0.5
-    return cv2.remap(image, places, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)  # type: ignore[call-overload,no-any-return]
+    return cv2.remap(image, places, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+
+
+def close_up(image: Pixels, grid: Grid, side: int = SIDE) -> tuple[Pixels, Grid]:
+    """The picture and the grid, halved while that loses nothing of cells of this side."""
+    while grid.pitch > 1.5 * _OVERSAMPLING * side:
+        height, width = image.shape[:2]
+        image = shrink(image, 0.5)
+        grid = Grid(grid.nodes * (image.shape[1] / width, image.shape[0] / height))
+    return image, grid
 
 
 def cut_cells(image: Pixels, grid: Grid, side: int = SIDE) -> Pixels:
     """Every cell, as an array of shape (rows, columns, side, side, 3)."""
     rows, columns = grid.shape
-    while grid.pitch > 1.5 * _OVERSAMPLING * side:
-        image, grid = shrink(image, 0.5), Grid(grid.nodes / 2)
+    image, grid = close_up(image, grid, side)
     fineness = _OVERSAMPLING if grid.pitch > side else 1
     flat = shrink(flatten(image, grid, fineness * side), 1 / fineness)
     return flat.reshape(rows, side, columns, side, 3).swapaxes(1, 2)

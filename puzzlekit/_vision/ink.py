@@ -1,5 +1,6 @@
 """Telling a cell's ink from its paper, whatever their colours."""
 
+import cv2
 import numpy as np
 
 from puzzlekit._vision.arrays import Numbers, Pixels
@@ -12,7 +13,7 @@ MIDDLE = slice(6, SIDE - 6)
 _OPPONENTS = np.array([[0.3, 0.55, 0.15], [0.3, -0.3, 0], [-0.12, -0.12, 0.24]], np.float32)
 # Added to a crop's contrast before dividing by it, so that a blank's noise stays faint.
 _FAINT = 10
-_STRONGEST = 1.5
+_STRONGEST, _MARKED = 1.5, 0.4
 
 
 def ink_of(crops: Pixels) -> tuple[Numbers, Numbers]:
@@ -33,3 +34,17 @@ def ink_of(crops: Pixels) -> tuple[Numbers, Numbers]:
     contrast = np.abs(along).max(axis=1, keepdims=True)
     ink = (colours.reshape(count, -1, 3) - paper) @ axis / (contrast + _FAINT)
     return ink.clip(-_STRONGEST, _STRONGEST).reshape(count, SIDE, SIDE), contrast.ravel()
+
+
+def ink_heights(crops: Pixels) -> Numbers:
+    """The height of the tallest mark in each crop, as a share of the crop's.
+
+    Marks that keep out of the middle are the grid's lines, and do not count.
+    """
+    heights = []
+    for ink in ink_of(crops)[0]:
+        marked = ink > _MARKED * ink[MIDDLE, MIDDLE].max()
+        _, labels, boxes, _ = cv2.connectedComponentsWithStats(marked.view(np.uint8))
+        central = np.setdiff1d(labels[MIDDLE, MIDDLE], 0)
+        heights.append(boxes[central, cv2.CC_STAT_HEIGHT].max(initial=0) / SIDE)
+    return np.array(heights)

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from puzzlekit._vision.arrays import Numbers, Pixels
-from puzzlekit._vision.grid import Grid, flatten, whole_points
+from puzzlekit._vision.grid import Grid, close_up, flatten, whole_points
 
 # In pixels of the flattened grid: a cell's side, and how far a line may move.
 _SIDE, _REACH = 32, 9
@@ -38,6 +38,12 @@ class Tracing(NamedTuple):
         """The segments within the border, which a grid need not have."""
         return np.concatenate([self.across[1:-1].ravel(), self.down[1:-1].ravel()])
 
+    @property
+    def roughness(self) -> float:
+        """How unevenly the lines are spaced, in cells. Perspective and curves add little."""
+        bends = [np.diff(self.grid.nodes, 2, axis).reshape(-1, 2) for axis in (0, 1)]
+        return float(np.hypot(*np.concatenate(bends).T).mean() / max(self.grid.pitch, 1))
+
     def window(self, top: int, left: int, rows: int, columns: int) -> "Tracing":
         bottom, right = top + rows, left + columns
         return Tracing(
@@ -49,7 +55,7 @@ class Tracing(NamedTuple):
 
 class Tracer:
     def __init__(self, grey: Pixels) -> None:
-        self._pyramid = [grey.astype(np.float32)]
+        self._pyramid: list[Pixels] = [grey.astype(np.float32)]
 
     def trace(self, grid: Grid) -> Tracing:
         flat = self._flatten(grid)
@@ -67,6 +73,15 @@ class Tracer:
             self._pyramid.append(cv2.pyrDown(self._pyramid[-1]))
         nodes = (grid.nodes - 0.5) / 2**level + 0.5
         return flatten(self._pyramid[level], Grid(nodes), _SIDE, _MARGIN)
+
+
+def hidden_cells(image: Pixels, grid: Grid) -> Numbers:
+    """For each cell, whether hardly any of its sides show, as when something lies over it."""
+    image, grid = close_up(image, grid)
+    _, across, down = Tracer(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)).trace(grid)
+    across, down = across > CLEAR / 2, down.T > CLEAR / 2
+    hidden: Numbers = np.sum([across[:-1], across[1:], down[:, :-1], down[:, 1:]], axis=0) <= 1
+    return hidden
 
 
 def straightened(grid: Grid, margin: int = 0) -> Grid:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from puzzlekit.plugin import members
 from puzzlekit_sudoku._puzzle import shape_of
 
+_MOST_GUESSES = 1500
 _SHAPE = shape_of(9)
 _UNITS = [tuple(unit.variables) for unit in _SHAPE.units]
 _PEERS = [tuple(members(peers)) for peers in _SHAPE.peers]
@@ -15,24 +16,36 @@ def clashes(digits: Sequence[int]) -> list[int]:
     return [c for c, d in enumerate(digits) if d and any(digits[peer] == d for peer in _PEERS[c])]
 
 
-def count_solutions(digits: Sequence[int]) -> int:
-    """0, 1, or 2 for more."""
-    placed = [(cell, 1 << digit) for cell, digit in enumerate(digits) if digit]
-    return _count([_SHAPE.all_digits] * len(digits), placed, 2)
+class TooHard(Exception):
+    """A `Counter` has used up its guesses."""
 
 
-def _count(candidates: list[int], placed: list[tuple[int, int]], limit: int) -> int:
-    while placed:
-        if not _place(candidates, placed) or not _hidden_singles(candidates, placed):
-            return 0
-    choices = [(mask.bit_count(), cell) for cell, mask in enumerate(candidates) if mask & mask - 1]
-    if not choices:
-        return 1
-    cell, found = min(choices)[1], 0
-    for digit in members(candidates[cell]):
-        if found < limit:
-            found += _count(candidates.copy(), [(cell, 1 << digit)], limit - found)
-    return found
+class Counter:
+    """All of its counts share one budget, as a misread grid can take minutes to refute."""
+
+    def __init__(self) -> None:
+        self._guesses = _MOST_GUESSES
+
+    def is_proper(self, digits: Sequence[int]) -> bool:
+        """Whether there is exactly one solution."""
+        placed = [(cell, 1 << digit) for cell, digit in enumerate(digits) if digit]
+        return self._count([_SHAPE.all_digits] * len(digits), placed, 2) == 1
+
+    def _count(self, candidates: list[int], placed: list[tuple[int, int]], limit: int) -> int:
+        while placed:
+            if not _place(candidates, placed) or not _hidden_singles(candidates, placed):
+                return 0
+        choices = [(m.bit_count(), cell) for cell, m in enumerate(candidates) if m & m - 1]
+        if not choices:
+            return 1
+        self._guesses -= 1
+        if self._guesses < 0:
+            raise TooHard
+        cell, found = min(choices)[1], 0
+        for digit in members(candidates[cell]):
+            if found < limit:
+                found += self._count(candidates.copy(), [(cell, 1 << digit)], limit - found)
+        return found
 
 
 def _place(candidates: list[int], placed: list[tuple[int, int]]) -> bool:
