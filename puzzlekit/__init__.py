@@ -10,8 +10,10 @@ from puzzlekit._api import (
     read,
     simulate,
     solve,
+    solve_many,
     verify,
 )
+from puzzlekit._batch.arrays import Solutions
 from puzzlekit._batch.simulate import Simulation
 from puzzlekit._engine.trace import Stats, Step
 from puzzlekit._errors import InvalidPuzzle, PluginError, PuzzlekitError, Unreachable, UsageError
@@ -38,6 +40,7 @@ __all__ = [
     "Rating",
     "Result",
     "Simulation",
+    "Solutions",
     "SolveResult",
     "Stats",
     "Step",
@@ -55,5 +58,6 @@ __all__ = [
     "read",
     "simulate",
     "solve",
+    "solve_many",
     "verify",
 ]

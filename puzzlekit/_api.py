@@ -7,19 +7,21 @@ from copy import copy
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from puzzlekit._batch import simulate as _simulate
+from puzzlekit._batch.arrays import Solutions, solve_array
 from puzzlekit._batch.job import Job
 from puzzlekit._batch.printer import Printer, choose_format
 from puzzlekit._batch.production import Maker, Seen, produce
 from puzzlekit._batch.simulate import Simulation
-from puzzlekit._batch.workers import Workers
+from puzzlekit._batch.workers import Workers, cores
 from puzzlekit._engine.game import Policy
 from puzzlekit._engine.rule import Rule
 from puzzlekit._errors import InvalidPuzzle, UsageError
 from puzzlekit._formats.format import Entry
 from puzzlekit._kind import Kind
+from puzzlekit._model.position import Position
 from puzzlekit._registry import find, options_of
 from puzzlekit._render.flat import Card
 from puzzlekit._render.layout import Layout
@@ -42,8 +44,17 @@ from puzzlekit._tasks.settings import LIMIT, TIMEOUT, Settings
 from puzzlekit._tasks.solve import SolveResult
 from puzzlekit._tasks.verify import Verdict
 
-#: A puzzle's text, the bytes or the path of a file that holds one, or an entry from `read`.
-Puzzle = str | bytes | os.PathLike[str] | Entry
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+
+class _Array(Protocol):
+    def __array__(self) -> Any: ...
+
+
+#: A puzzle's text; the bytes or the path of a file that holds one; an entry from `read`; the
+#: result of `generate`; or rows of numbers, as an array or nested lists.
+Puzzle = str | bytes | os.PathLike[str] | Entry | Result | Sequence[Any] | _Array
 
 
 def read(
@@ -70,6 +81,10 @@ def read(
 def entry_of(settings: Settings, puzzle: Puzzle) -> Entry:
     if isinstance(puzzle, Entry):
         return puzzle
+    if isinstance(puzzle, Result):
+        puzzle = puzzle.position or puzzle.puzzle or ""
+    if not isinstance(puzzle, str | bytes | os.PathLike):
+        return Entry(_from_rows(settings, puzzle))
     entries = list(islice(read(settings.kind, puzzle, **settings.options), 2))
     for entry in entries:
         if entry.error:
@@ -79,6 +94,19 @@ def entry_of(settings: Settings, puzzle: Puzzle) -> Entry:
     if len(entries) > 1:
         raise UsageError("the input holds several puzzles; loop over puzzlekit.read() instead")
     return entries[0]
+
+
+def _from_rows(settings: Settings, rows: Any) -> Position[Any]:
+    if hasattr(rows, "__array__"):
+        rows = rows.__array__().tolist()
+    if not isinstance(rows, Sequence) or not rows:
+        raise UsageError("a puzzle is text, a path, an array or a list of rows")
+    rows = [row.tolist() if hasattr(row, "ndim") else row for row in rows]
+    try:
+        return Reader(settings.kind, settings.options).rows(rows)
+    except InvalidPuzzle as error:
+        many = "; solve_many takes several" * ("expected one puzzle" in str(error))
+        raise InvalidPuzzle(f"{error}{many}") from None
 
 
 def solve(
@@ -107,6 +135,18 @@ def solve(
     if seed is None:
         settings = replace(settings, seed=fresh_seed())
     return _solve.solve(settings, make(settings, request_for(settings, size, difficulty), index))
+
+
+def solve_many(
+    kind: str | Kind[Any],
+    puzzles: "ArrayLike",
+    *,
+    jobs: int | None = None,
+    timeout: float = TIMEOUT,
+    **options: Any,
+) -> Solutions:
+    """Solve an array of puzzles. One of shape (n, 81) goes straight to sudoku's bulk solver."""
+    return solve_array(Settings(find(kind), options, timeout=timeout), puzzles, jobs or cores())
 
 
 def check(

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from puzzlekit._errors import UsageError
+from puzzlekit._model.grid import Cell
 from puzzlekit._model.position import P
-from puzzlekit._model.state import State
 from puzzlekit._random import Random
 from puzzlekit._words import listing, quoted
 
@@ -74,12 +74,8 @@ class Judge(ABC, Generic[P]):
         """Whether the puzzle has one solution, and is no harder than was asked."""
 
     @abstractmethod
-    def stuck(self, puzzle: P) -> State:
-        """Where the rules end that the grade allows. For extreme, where the hard ones end."""
-
-    @abstractmethod
-    def fill(self, puzzle: P) -> list[int] | None:
-        """A random solution, as a value for each variable; None if none turns up soon."""
+    def fill(self, puzzle: P) -> dict[Cell, int] | None:
+        """A random solution, as each cell's value; None if none turns up soon."""
 
     @abstractmethod
     def spend(self, steps: int) -> None:

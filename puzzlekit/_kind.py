@@ -55,10 +55,14 @@ class Bulk:
     It is used when most of a file's first lines match `pattern`. `solve` takes whole lines of
     UTF-8, and returns the `line` output for each, and an array with each one's number of
     solutions: 0, 1, 2 for more, or 3 to leave that line to the engine.
+
+    `solve_array` takes an array with a puzzle in each row, and returns the solutions and the same
+    counts; or None, to leave them all to the engine.
     """
 
     pattern: str
     solve: Callable[[bytes], tuple[bytes, Any]]
+    solve_array: Callable[[Any], tuple[Any, Any] | None] | None = None
 
 
 class Kind(ABC, Generic[P]):
@@ -124,6 +128,20 @@ class Kind(ABC, Generic[P]):
     def view(self, model: Model, puzzle: P) -> State:
         """The state that this kind's rules read."""
         return State(model)
+
+    def values(self, position: Position[P]) -> dict[Cell, int]:
+        """The value in each cell that has one, given or placed."""
+        model = self.model(position.puzzle)
+        return model.by_cell({**position.placed, **model.givens})
+
+    def to_rows(self, position: Position[P]) -> list[list[int]]:
+        """The position as numbers, for arrays. By default each cell's value, or 0."""
+        scene, values = self.draw(position), self.values(position)
+        return [[values.get((r, c), 0) for c in range(scene.width)] for r in range(scene.height)]
+
+    def from_rows(self, rows: Sequence[Sequence[Any]]) -> Position[P] | str:
+        """The position in an array, or its text in any of the kind's formats. None is empty."""
+        return "\n".join(",".join("." if v is None else str(v) for v in row) for row in rows)
 
     def line(self, position: Position[P]) -> str:
         """The clues and then the moves, as in `r1c2=5 r3c4-7`."""

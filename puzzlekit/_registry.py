@@ -1,5 +1,6 @@
 """Finding the installed kinds. A broken plugin is named, and does not stop the others."""
 
+import warnings
 from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -11,10 +12,29 @@ from puzzlekit._errors import PluginError, UsageError
 from puzzlekit._kind import API_VERSION, Kind, Option
 from puzzlekit._words import listing, quoted
 
+_installed = cache(entry_points)
+
 
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
-    return {point.name: point for point in entry_points(group="puzzlekit.puzzles")}
+    return {point.name: point for point in _installed().select(group="puzzlekit.puzzles")}
+
+
+@cache
+def _added_rules(kind: str) -> list[Rule]:
+    """The rules that other packages add to a kind: each entry point is one, or a list of them."""
+    added: list[Rule] = []
+    for point in _installed().select(group="puzzlekit.rules", name=kind):
+        try:
+            rules = [found] if isinstance(found := point.load(), Rule) else list(found)
+            if not all(isinstance(rule, Rule) for rule in rules):
+                raise TypeError("a rule must be made with @rule")
+            added += rules
+        except (Exception, SystemExit) as error:
+            warnings.warn(
+                f"the rule {point.value} is broken, so it is left out: {error!r}", stacklevel=1
+            )
+    return sorted(added, key=lambda rule: rule.name)
 
 
 def kinds() -> list[str]:
@@ -54,7 +74,7 @@ def rules_of(kind: Kind[Any]) -> list[Rule]:
     """A kind's whole ladder, easiest first."""
     own = {rule.name for rule in kind.rules}
     free = [rule for rule in (narrow, refute) if kind.free_rules and rule.name not in own]
-    return sorted([*kind.rules, *free], key=lambda rule: rule.score)
+    return sorted([*kind.rules, *_added_rules(kind.name), *free], key=lambda rule: rule.score)
 
 
 def options_of(kind: Kind[Any], given: Mapping[str, Any]) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from puzzlekit._tasks.solve import outcomes
 if TYPE_CHECKING:
     import click
 
-__all__ = ["Result", "Task"]
+__all__ = ["Puzzle", "Result", "Task"]
 
 R = TypeVar("R", bound=Result)
 

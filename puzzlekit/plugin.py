@@ -9,6 +9,8 @@ from puzzlekit._engine.trace import Effort
 from puzzlekit._errors import InvalidPuzzle, Unreachable, UsageError
 from puzzlekit._formats.format import Entry, Format, Sighting
 from puzzlekit._formats.lines import Lines
+from puzzlekit._formats.text_grid import TextGrid
+from puzzlekit._grid_kind import GridKind
 from puzzlekit._kind import Bulk, Kind, Option
 from puzzlekit._model.all_different import AllDifferent
 from puzzlekit._model.bits import bits, highest, lowest, members, span
@@ -38,71 +40,4 @@ from puzzlekit._render.scene import (
 )
 from puzzlekit._words import counted, listing, quoted, sentence
 
-__all__ = [
-    "BOLD",
-    "GRADES",
-    "OPEN",
-    "SMALL",
-    "THIN",
-    "AllDifferent",
-    "Bulk",
-    "Cell",
-    "Circle",
-    "Clause",
-    "Cnf",
-    "Connected",
-    "Constraint",
-    "Contradiction",
-    "Controls",
-    "Deduction",
-    "Effort",
-    "Entry",
-    "Figure",
-    "Format",
-    "Game",
-    "Gesture",
-    "GridModel",
-    "InvalidPuzzle",
-    "Judge",
-    "Keypad",
-    "Kind",
-    "Line",
-    "Lines",
-    "Model",
-    "Narrowing",
-    "Option",
-    "Policy",
-    "Polygon",
-    "Position",
-    "Random",
-    "Rect",
-    "Request",
-    "Reveal",
-    "Rule",
-    "Scene",
-    "Sighting",
-    "State",
-    "Sum",
-    "Table",
-    "Text",
-    "Toggles",
-    "Unreachable",
-    "UsageError",
-    "bits",
-    "cell_name",
-    "centre",
-    "counted",
-    "heat",
-    "highest",
-    "keep",
-    "listing",
-    "lowest",
-    "members",
-    "narrow",
-    "parse_cell",
-    "quoted",
-    "refute",
-    "rule",
-    "sentence",
-    "span",
-]
+__all__ = ["Controls","Gesture","Keypad","Toggles","GRADES","Judge","Request","narrow","refute","Game","Policy","Reveal","Deduction","Rule","keep","rule","Effort","InvalidPuzzle","Unreachable","UsageError","Entry","Format","Sighting","Lines","TextGrid","GridKind","Bulk","Kind","Option","AllDifferent","bits","highest","lowest","members","span","Clause","Cnf","Connected","Constraint","Contradiction","Narrowing","Cell","cell_name","parse_cell","GridModel","Model","Position","OPEN","State","Sum","Table","Random","heat","BOLD","SMALL","THIN","Circle","Figure","Line","Polygon","Rect","Scene","Text","centre","counted","listing","quoted","sentence",]

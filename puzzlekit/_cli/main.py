@@ -2,12 +2,14 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 
 import click
 
 from puzzlekit._cli.generating import generate_command
 from puzzlekit._cli.listing import list_command
+from puzzlekit._cli.new_plugin import new_plugin_command
 from puzzlekit._cli.playing import play_command
 from puzzlekit._cli.run import note
 from puzzlekit._cli.simulating import simulate_command
@@ -52,14 +54,35 @@ def cli() -> None:
     """Solve, explain, rate and generate logic puzzles."""
 
 
-for _command in (*COMMANDS, generate_command, play_command, list_command):
+@click.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(shell: str) -> None:
+    """Print a shell's completion script.
+
+    In bash, for example: eval "$(puzzlekit completion bash)"
+    """
+    from click.shell_completion import shell_complete
+
+    shell_complete(cli, {}, "puzzlekit", "_PUZZLEKIT_COMPLETE", f"{shell}_source")
+
+
+for _command in (
+    *COMMANDS,
+    generate_command,
+    play_command,
+    list_command,
+    new_plugin_command,
+    completion,
+):
     cli.add_command(_command)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit code. No failure shows a traceback."""
     try:
-        return int(cli.main(arguments, "puzzlekit", standalone_mode=False) or 0)
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *place, **more: note(f"warning: {message}")
+            return int(cli.main(arguments, "puzzlekit", standalone_mode=False) or 0)
     except click.ClickException as error:
         error.show()
         return error.exit_code

@@ -9,6 +9,7 @@ from puzzlekit._engine.trace import Step
 from puzzlekit._formats.format import Entry
 from puzzlekit._model.position import Position
 from puzzlekit._render.terminal import to_terminal
+from puzzlekit._tasks.drawing import scene_of
 from puzzlekit._tasks.settings import Settings
 from puzzlekit._tasks.solve import SolveResult, solve
 
@@ -36,7 +37,7 @@ def watched(printer: Printer, delay: float, settings: Settings, entry: Entry) ->
         def show(step: Step, position: Position[Any]) -> None:
             nonlocal count
             count += 1
-            scene = settings.kind.draw(position)
+            scene = scene_of(settings.kind, position)
             scene.highlight(step.cells, "reason")
             scene.highlight(step.targets, "target" if step.type == "deduction" else "alert")
             label, style = _LABELS[step.type]

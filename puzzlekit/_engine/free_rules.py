@@ -61,7 +61,7 @@ def refute(state: State, base: float = 2.0, per_link: float = 0.2) -> Iterator[D
             [*reasons, dead_end.constraint] if dead_end.constraint else reasons,
             [link.variable for link in chain],
         )
-        deduction.score = round(base + min(per_link * len(reasons), 1.9), 2)
+        deduction.score = round(base + min(per_link * len(reasons), 2.9), 2)
         yield deduction
 
 

@@ -54,6 +54,7 @@ class Format:
     raises InvalidPuzzle for text that is, but is broken. Every format gets a try, and the one that
     takes the most lines wins. `write` gives one puzzle's text, or raises UsageError if the format
     cannot hold it. A format of bytes has `decode` and `encode` instead, and holds one puzzle.
+    A `lossy` format has no room for all of a puzzle.
     """
 
     name: str
@@ -63,3 +64,4 @@ class Format:
     extensions: tuple[str, ...] = ()
     decode: Callable[[bytes, Mapping[str, Any]], Position[Any]] | None = None
     encode: Callable[[Position[Any]], bytes] | None = None
+    lossy: bool = False

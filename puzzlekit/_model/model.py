@@ -72,6 +72,10 @@ class Model:
         unknown = (v for v in range(len(self.candidates)) if v not in self.givens)
         return next((variable for variable in unknown if self.cells(variable) == (cell,)), None)
 
+    def by_cell(self, values: Mapping[int, int]) -> dict[Cell, int]:
+        """The values of those variables that lie on one cell."""
+        return {self.cells(v)[0]: value for v, value in values.items() if len(self.cells(v)) == 1}
+
     def word(self, value: int) -> str:
         return self._meanings.get(value, str(value))
 
@@ -98,6 +102,9 @@ class GridModel(Model):
     def cells(self, variable: int) -> tuple[Cell, ...]:
         extra = variable - self.width * self.height
         return (divmod(variable, self.width),) if extra < 0 else self._cells[extra]
+
+    def at(self, cell: Cell) -> int:
+        return cell[0] * self.width + cell[1]
 
     def row(self, row: int) -> range:
         return range(row * self.width, (row + 1) * self.width)

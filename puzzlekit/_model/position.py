@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from puzzlekit._model.model import Model
+
 P = TypeVar("P")
 
 
@@ -29,6 +31,15 @@ class Position(Generic[P]):
         for variable, values in remove:
             removed[variable] = removed.get(variable, 0) | values
         return Position(self.puzzle, placed, {v: m for v, m in removed.items() if v not in placed})
+
+    def marks(self, model: Model) -> dict[int, int]:
+        """Each open variable's candidates: those that no rival holds, and were not removed."""
+        known = {**self.placed, **model.givens}
+        marks = {v: mask & ~self.removed.get(v, 0) for v, mask in enumerate(model.candidates)}
+        for variable, value in known.items():
+            for rival in model.rivals.get(variable, ()):
+                marks[rival] &= ~(1 << value)
+        return {variable: mask for variable, mask in marks.items() if variable not in known}
 
     def completed(self, values: Sequence[int]) -> "Position[P]":
         """The puzzle with a value for every variable."""

@@ -21,7 +21,7 @@ from puzzlekit._render.scene import Circle, Line, Polygon, Rect, Text
 from puzzlekit._words import listing
 
 _MARGIN, _HEADER, _GAP, _LABEL = 16 * mm, 20 * mm, 9 * mm, 6.5 * mm
-_CELL_TO_WRITE_IN, _CELL_TO_READ, _LARGEST_CELL = 8.5 * mm, 4.5 * mm, 17 * mm
+_CELL_TO_WRITE_IN, _CELL_TO_READ, _LARGEST_CELL = 7 * mm, 4.5 * mm, 17 * mm
 _NOTE_LINE, _MOST_NOTE_LINES = 11, 12
 
 Numbered = tuple[int, Card]

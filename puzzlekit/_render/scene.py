@@ -95,10 +95,28 @@ class Scene:
     def write(self, cell: Cell, text: object, colour: str = "ink", bold: bool = False) -> None:
         self.add(Text(centre(cell), str(text), colour, bold=bold))
 
+    def box(self, cell: Cell) -> None:
+        """A square within the cell, which leaves room for an arrow beside it."""
+        (x, y), half = centre(cell), 0.39
+        corners = [
+            (x + half * dx, y + half * dy) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        ]
+        self.add(*(Line(corners[side - 1], corners[side], "ink", THIN) for side in range(4)))
+
+    def arrow(self, start: Cell, end: Cell) -> None:
+        """An arrowhead between two neighbours, pointing at `end`."""
+        (x, y), dx, dy = centre(start), end[1] - start[1], end[0] - start[0]
+        middle, tip = (x + dx / 2, y + dy / 2), (x + 0.555 * dx, y + 0.555 * dy)
+        tails = ((x + 0.445 * dx + side * dy, y + 0.445 * dy + side * dx) for side in (-0.1, 0.1))
+        glyph = {(1, 0): ">", (-1, 0): "<", (0, 1): "v", (0, -1): "^"}[dx, dy]
+        self.add(
+            Figure(middle, glyph, "ink", tuple(Line(tail, tip, "ink", 0.035) for tail in tails))
+        )
+
     def pencil(self, cell: Cell, marks: Sequence[str]) -> None:
         """Pencil marks, each in its own place in the cell. An empty one leaves its place blank."""
         (x, y), across = centre(cell), ceil(sqrt(len(marks)))
-        down, step = ceil(len(marks) / across), 0.86 / max(across, 3)
+        down, step = ceil(len(marks) / across), (0.7 if self.spaced else 0.86) / max(across, 3)
         for place, mark in enumerate(marks):
             row, column = divmod(place, across)
             point = x + (column - (across - 1) / 2) * step, y + (row - (down - 1) / 2) * step

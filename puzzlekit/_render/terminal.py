@@ -15,7 +15,7 @@ Place = tuple[int, int]
 _LEFT, _RIGHT, _UP, _DOWN = 1, 2, 4, 8
 _JUNCTIONS = " ───│┘└┴│┐┌┬│┤├┼"  # indexed by the directions in which lines leave
 _ACROSS, _UPRIGHT = "─═≡≣", "│║┇┋"  # by the number of strands
-_ASCII = str.maketrans("─═≡≣│║┇┋┘└┴┐┌┬┤├┼·■⚑✸\u2227\u2228", '-=E#|"3#+++++++++.#F*^v')
+_ASCII = str.maketrans("─═≡≣│║┇┋┘└┴┐┌┬┤├┼·■⚑✸", '-=E#|"3#+++++++++.#F*')
 
 
 def to_terminal(scene: Scene, colour: bool = False, unicode: bool = True) -> str:

@@ -4,6 +4,8 @@ import io
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from math import isnan, isqrt
+from numbers import Real
 from typing import Any, TextIO
 
 from puzzlekit._errors import InvalidPuzzle, UsageError
@@ -57,6 +59,18 @@ class Reader:
         if len(entries) != 1 or not entries[0].position:
             raise InvalidPuzzle(f"expected one puzzle, and found {len(entries)}")
         return entries[0].position
+
+    def rows(self, rows: Sequence[Any]) -> Position[Any]:
+        """The position in nested lists, or in a flat one that is a square."""
+        if not all(isinstance(row, Sequence) for row in rows):
+            if (side := isqrt(len(rows))) ** 2 != len(rows):
+                raise InvalidPuzzle(f"{len(rows)} cells do not make a square; give rows")
+            rows = [rows[first : first + side] for first in range(0, len(rows), side)]
+        for number, row in enumerate(rows, 1):
+            if len(row) != len(rows[0]):
+                raise InvalidPuzzle(f"row {number} has {len(row)} cells, not {len(rows[0])}")
+        found = self.kind.from_rows([[_cell(value) for value in row] for row in rows])
+        return self.one(found) if isinstance(found, str) else found
 
     def entries(
         self, stream: TextIO, name: str = "", first_line: int = 1, more_follows: bool = False
@@ -169,9 +183,13 @@ class Reader:
         try:
             return self.kind.parse_line(text)
         except ValueError as error:
-            if _FILLER.fullmatch(text) or re.search(r"[^\W\d_]{4}", text.split()[0]):
+            if _FILLER.fullmatch(text) or self._is_prose(text):
                 return None
             raise InvalidPuzzle(str(error)) from error
+
+    @staticmethod
+    def _is_prose(text: str) -> bool:
+        return bool(re.match(r"\S*[^\W\d_]{4}|[^\W\d_]+ [^\W\d_]{2}", text))
 
     def _from_record(self, record: Record, prefix: str) -> Entry:
         fields = record.fields
@@ -191,6 +209,12 @@ class Reader:
         except InvalidPuzzle as error:
             reason = str(error).removeprefix("line 1: ")
             return replace(entry, error=f"{prefix} {record.line}: {reason}")
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, Real):
+        return None if isnan(value) else int(float(value)) if value % 1 == 0 else value
+    return value
 
 
 def _position(reading: Reading | InvalidPuzzle) -> Position[Any] | None:

@@ -28,11 +28,11 @@ def grade_of(kind: Kind[Any], score: float) -> str:
     return GRADES[sum(score >= floor for floor in kind.floors)]
 
 
-def describe_kind(name: str) -> KindInfo:
+def describe_kind(kind: str | Kind[Any]) -> KindInfo:
     try:
-        kind = find(name)
+        kind = find(kind)
     except PluginError as error:
-        return KindInfo(name, error=str(error))
+        return KindInfo(str(kind), error=str(error))
     rungs: dict[str, list[Rule]] = {}
     for rule in rules_of(kind):
         rungs.setdefault(rule.name, []).append(rule)
@@ -56,4 +56,6 @@ def describe_kind(name: str) -> KindInfo:
         for format in kind.formats
     ]
     options = [{"name": option.name, "summary": option.help} for option in kind.options]
-    return KindInfo(name, kind.summary, rules, list(GRADES), list(kind.levels), options, formats)
+    return KindInfo(
+        kind.name, kind.summary, rules, list(GRADES), list(kind.levels), options, formats
+    )

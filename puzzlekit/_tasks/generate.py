@@ -107,7 +107,7 @@ def _search(settings: Settings, request: Request, index: int, budgets: float) ->
                 continue
             if not request.grade and not request.require:
                 if kind.hidden or judge.fits(puzzle):  # a board is a game even if it needs luck
-                    return Trial(puzzle, None, Stats(), None)
+                    return Trial(puzzle, None, Stats())
                 continue
             trial = judge.trial(puzzle)
             has_rule = not request.require or request.require in trial.stats.rules

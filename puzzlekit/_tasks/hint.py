@@ -14,6 +14,8 @@ from puzzlekit._model.constraint import Contradiction
 from puzzlekit._model.position import Position
 from puzzlekit._model.state import OPEN
 from puzzlekit._render.flat import Card
+from puzzlekit._render.scene import Scene
+from puzzlekit._tasks.drawing import scene_of
 from puzzlekit._tasks.result import Result
 from puzzlekit._tasks.settings import Settings
 from puzzlekit._tasks.solve import guessing, outcomes
@@ -40,6 +42,17 @@ class HintResult(Result):
 
     def report(self) -> list[str]:
         return [f"[{step.rule}] {step.text}" for step in self.steps] or super().report()
+
+    def scene(self) -> Scene | None:
+        """A step that only removes is shown before it is taken, with the marks that it rests on."""
+        kind, before = self._plugin, self._entry.position
+        if before and self._told and not self._told.set:
+            model = kind.model(before.puzzle)
+            if kind.controls.keys(model):
+                scene = scene_of(kind, before, before.marks(model))
+                scene.highlights.update(self._marks)
+                return scene
+        return super().scene()
 
     def card(self) -> Card | None:
         card = super().card()

@@ -10,6 +10,7 @@ from puzzlekit._engine.ladder import Ladder
 from puzzlekit._engine.solutions import random_solution
 from puzzlekit._engine.trace import Stats, Trace
 from puzzlekit._model.constraint import Contradiction
+from puzzlekit._model.grid import Cell
 from puzzlekit._model.position import Position
 from puzzlekit._model.state import State
 from puzzlekit._random import Random
@@ -17,7 +18,6 @@ from puzzlekit._tasks.catalogue import grade_of
 from puzzlekit._tasks.settings import Settings
 from puzzlekit._tasks.start import givens, narrowed, start, uniqueness
 
-_NEVER = Deadline()  # work is budgeted, not time, so that a seed always gives the same puzzle
 _MOST_TRIAL = 30_000  # steps; a huge puzzle too gets several tries
 
 
@@ -25,11 +25,19 @@ class Spent(Exception):
     """The budget for one puzzle is used up."""
 
 
+class _Meter(Deadline):
+    """It never runs out, but counts the looks at it: a measure of work that always repeats."""
+
+    looks = 0
+
+    def check(self) -> None:
+        self.looks += 1
+
+
 class Trial(NamedTuple):
     puzzle: Any
     grade: str | None
     stats: Stats
-    state: State | None
 
 
 class RuleJudge(Judge[Any]):
@@ -41,6 +49,7 @@ class RuleJudge(Judge[Any]):
         self._ceiling = self._kind.floors[
             -1 if self._to_the_top else GRADES.index(request.grade or "")
         ]
+        self._meter = _Meter()
         self._last: Trial | None = None
 
     def grade(self, puzzle: Any) -> str | None:
@@ -48,21 +57,18 @@ class RuleJudge(Judge[Any]):
 
     def is_unique(self, puzzle: Any) -> bool:
         self.spend(len(self._kind.write(puzzle)))
-        return uniqueness(self._kind, puzzle, _NEVER)()
+        return uniqueness(self._kind, puzzle, self._meter)()
 
     def fits(self, puzzle: Any) -> bool:
         if self._to_the_top and not self._kind.hidden:
             return self.is_unique(puzzle)
         return self.grade(puzzle) is not None
 
-    def stuck(self, puzzle: Any) -> State:
-        state = self.trial(puzzle).state
-        return state or self._kind.view(self._kind.model(puzzle), puzzle)
-
-    def fill(self, puzzle: Any) -> list[int] | None:
+    def fill(self, puzzle: Any) -> dict[Cell, int] | None:
         model = self._kind.model(puzzle)
         self.spend(len(model.candidates))
-        return random_solution(model, narrowed(model, givens(model)), self.random)
+        values = random_solution(model, narrowed(model, givens(model)), self.random)
+        return model.by_cell(dict(enumerate(values))) if values else None
 
     def spend(self, steps: int) -> None:
         self._left -= steps
@@ -71,34 +77,35 @@ class RuleJudge(Judge[Any]):
 
     def trial(self, puzzle: Any) -> Trial:
         if not self._last or self._last.puzzle != puzzle:
-            trace = Trace()
+            trace, looks = Trace(), self._meter.looks
             try:
                 grade, state = (self._play if self._kind.hidden else self._climb)(puzzle, trace)
             except Contradiction:
                 grade, state = None, None
-            self._last = Trial(puzzle, grade, trace.stats, state)
-            self.spend(min(trace.stats.steps + (len(state.values) if state else 0), _MOST_TRIAL))
+            self._last = Trial(puzzle, grade, trace.stats)
+            work = 2 * (self._meter.looks - looks) + (len(state.values) if state else 0)
+            self.spend(min(work, _MOST_TRIAL))
         return self._last
 
     def _climb(self, puzzle: Any, trace: Trace) -> tuple[str | None, State]:
-        state = start(self._kind, Position(puzzle), _NEVER)
-        is_unique = uniqueness(self._kind, puzzle, _NEVER)
+        state = start(self._kind, Position(puzzle), self._meter)
+        is_unique = uniqueness(self._kind, puzzle, self._meter)
         ladder = self._settings.ladder(is_unique)
-        ladder.climb(state, trace, _NEVER, self._ceiling)
+        ladder.climb(state, trace, self._meter, self._ceiling)
         if not state.open_count:
             is_broken = state.model.broken(state.values)
             return None if is_broken else grade_of(self._kind, trace.hardest[0]), state
         if not self._to_the_top or not is_unique():
             return None, state
         if self._request.require:
-            ladder.climb(state, trace, _NEVER)
+            ladder.climb(state, trace, self._meter)
         return GRADES[-1], state
 
     def _play(self, puzzle: Any, trace: Trace) -> tuple[str | None, State]:
         game = self._kind.game(Position(puzzle), self._settings.options)
         assert game
-        state = start(self._kind, game.position(), _NEVER)
+        state = start(self._kind, game.position(), self._meter)
         below = math.inf if self._to_the_top else self._ceiling
         ladder = Ladder(rule for rule in self._settings.ladder().rules if rule.score < below)
-        play(game, state, ladder, trace, _NEVER, search=self._to_the_top, policy=None)
+        play(game, state, ladder, trace, self._meter, search=self._to_the_top, policy=None)
         return grade_of(self._kind, trace.hardest[0]) if game.outcome == "won" else None, state

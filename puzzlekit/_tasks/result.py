@@ -9,9 +9,11 @@ from puzzlekit._formats.format import Entry
 from puzzlekit._kind import Kind
 from puzzlekit._model.grid import Cell, cell_name
 from puzzlekit._model.position import Position
-from puzzlekit._render.flat import Card
+from puzzlekit._render.flat import Card, framed
 from puzzlekit._render.scene import Scene
+from puzzlekit._render.svg import to_svg
 from puzzlekit._sources.records import SCHEMA
+from puzzlekit._tasks.drawing import scene_of
 from puzzlekit._words import counted, listing, sentence
 
 _GOOD = ("solved", "won", "correct", "ok")
@@ -70,6 +72,21 @@ class Result:
     def exit_code(self) -> int:
         return 0 if self.status in self._SUCCESSES else 2 if self.status == "invalid" else 1
 
+    @property
+    def grid(self) -> list[list[int]] | None:
+        """What the result shows, as rows of numbers: the solution, if `solve` found one."""
+        return self._plugin.to_rows(self._shown) if self._shown else None
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        import numpy as np
+
+        return np.array(self.grid, dtype)
+
+    def _repr_svg_(self) -> str | None:
+        """Jupyter draws this."""
+        card = self.card()
+        return to_svg(framed(card, "")).decode() if card else None
+
     def record(self) -> dict[str, Any]:
         """The JSON record."""
         record: dict[str, Any] = {"schema": SCHEMA}
@@ -102,7 +119,7 @@ class Result:
         """The picture, with the cells that matter highlighted."""
         if self._shown is None:
             return None
-        scene = self._plugin.draw(self._shown)
+        scene = scene_of(self._plugin, self._shown)
         scene.highlights.update(self._marks)
         return scene
 

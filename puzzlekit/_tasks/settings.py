@@ -17,6 +17,7 @@ from puzzlekit._words import listing, quoted
 
 TIMEOUT = 60.0
 LIMIT = 1000
+_ALL = "all"  # among rules, it stands for the kind's own
 MOST_SEED = (1 << 53) - 1  # JSON keeps no more
 
 
@@ -41,7 +42,7 @@ class Settings:
             object.__setattr__(self, "rules", self.rules.replace(",", " ").lower().split())
         known = dict.fromkeys(rule.name for rule in rules_of(self.kind))
         for name in self.rules or ():
-            if not isinstance(name, Rule) and name not in known:
+            if not isinstance(name, Rule) and name not in (*known, _ALL):
                 names = listing(known, most=100)
                 raise UsageError(f"{self.kind.name} has no rule {quoted(name)}; it has {names}")
         if not self.timeout >= 0:
@@ -70,5 +71,5 @@ class Settings:
     def _allowed(self) -> list[Rule]:
         if self.rules is None:
             return rules_of(self.kind)
-        named = [rule for rule in rules_of(self.kind) if rule.name in self.rules]
+        named = [rule for rule in rules_of(self.kind) if {rule.name, _ALL} & {*self.rules}]
         return named + [rule for rule in self.rules if isinstance(rule, Rule)]

@@ -7,6 +7,7 @@ from typing import Any
 
 from puzzlekit._errors import InvalidPuzzle
 from puzzlekit._formats.format import Entry
+from puzzlekit._model.bits import lowest
 from puzzlekit._model.constraint import Contradiction
 from puzzlekit._model.position import Position
 from puzzlekit._sources.reader import Reader
@@ -49,6 +50,10 @@ def _judge(settings: Settings, position: Position[Any], result: Verdict) -> tupl
             return "wrong", f"the answer changes the clue at {model.name(variable)}."
     gaps = [variable for variable, mask in enumerate(candidates) if mask & (mask - 1)]
     broken = None if gaps else model.broken([mask.bit_length() - 1 for mask in candidates])
+    # Without a keypad, players leave a cell blank to mean its lowest value.
+    is_blank_a_value = not kind.hidden and not kind.controls.keys(model)
+    if gaps and is_blank_a_value and not model.broken([lowest(mask) for mask in candidates]):
+        return "correct", None
     for constraint in model.constraints if gaps else ():
         try:
             constraint.narrow(candidates)

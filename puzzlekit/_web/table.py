@@ -4,21 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from puzzlekit._clock import Deadline
 from puzzlekit._controls import Gesture
 from puzzlekit._engine.game import Game
 from puzzlekit._errors import InvalidPuzzle, UsageError
 from puzzlekit._kind import Kind
 from puzzlekit._model.bits import lowest, members
-from puzzlekit._model.constraint import Contradiction
 from puzzlekit._model.grid import Cell
 from puzzlekit._model.model import Model
 from puzzlekit._model.moves import read_moves, write_moves
 from puzzlekit._model.position import Position
-from puzzlekit._model.state import OPEN
 from puzzlekit._registry import find, options_of
 from puzzlekit._render.scene import Scene
-from puzzlekit._tasks.start import start
+from puzzlekit._tasks.drawing import scene_of
 
 MOST_CELLS, MOST_LINE = 10_000, 20_000
 _TOO_LARGE = f"the page plays puzzles of up to {MOST_CELLS:,} cells; try `puzzlekit solve`"
@@ -70,12 +67,12 @@ class Table:
         table = replace(self, position=self.kind.controls.tidy(position))
         if not self.keys:
             return table
-        notes = table._candidates() if position.removed else table._rubbed_out(self.position)
+        notes = position.marks(self.model) if position.removed else table._rubbed_out(self.position)
         return replace(table, position=Position(position.puzzle, position.placed), notes=notes)
 
     def with_notes_as_moves(self) -> Position[Any] | None:
         """Once every empty cell has pencil marks, a missing mark is a value that was ruled out."""
-        plain = self._candidates()
+        plain = self.position.marks(self.model)
         if not self.notes or not plain or plain.keys() - self.notes.keys():
             return None
         gone = ((variable, marks & ~self.notes[variable]) for variable, marks in plain.items())
@@ -89,7 +86,7 @@ class Table:
     def typed(self, action: str, cell: Cell, value: int) -> "Table":
         """The table after `enter`, `note` or `erase` in a cell, or `fill` for all pencil marks."""
         if action == "fill":
-            return replace(self, notes=self._candidates())
+            return replace(self, notes=self.position.marks(self.model))
         variable = self.model.open_at(cell)
         if variable is None or (
             action != "erase" and value not in members(self.model.candidates[variable])
@@ -118,19 +115,9 @@ class Table:
         return "wrong" if self.keys else None
 
     def scene(self) -> Scene:
-        scene, keys = self.kind.draw(self.position), self.keys
-        for variable, marks in self.notes.items():
-            labels = [label * (marks >> value & 1) for value, label in keys.items()]
-            scene.pencil(self.model.cells(variable)[0], labels)
+        scene = scene_of(self.kind, self.position, self.notes)
         self.kind.controls.annotate(scene, self.position)
         return scene
-
-    def _candidates(self) -> dict[int, int]:
-        try:
-            state = start(self.kind, self.position, Deadline())
-        except Contradiction:
-            return dict(self.notes)
-        return {v: state.candidates[v] for v, value in enumerate(state.values) if value == OPEN}
 
     def _rubbed_out(self, before: Position[Any]) -> dict[int, int]:
         """The notes, less those that the values placed since then rule out."""

@@ -3,6 +3,7 @@
 import pytest
 
 import puzzlekit
+from puzzlekit import testing
 from tests.oracles import sudoku as oracle
 from tests.samples import EASY, EMPTY, HARD, SOLVED, follow_hints
 
@@ -62,3 +63,8 @@ def test_scores_match_sudoku_explainer(corpus):
     low = [ours == theirs for theirs, ours in pairs if theirs <= 4.4]
     assert sum(low) >= 0.98 * len(low)
     assert sum(abs(ours - theirs) < 0.31 for theirs, ours in pairs) >= 0.95 * len(pairs)
+
+
+def test_a_rectangle_does_not_count_on_a_digit_that_a_line_has_already():
+    puzzle = ".67..5.1.....64...5..71..8.8..57...26.......34...93..8.8..37..4...42.....4.1..92."
+    testing.rules_are_sound("sudoku", puzzles=[puzzle])

@@ -13,8 +13,8 @@ OFFLINE = [
 
 
 @contextmanager
-def serving(*arguments, python=sys.executable, **options):
-    command = [python, "-m", "puzzlekit", "play", "--no-browser", *map(str, arguments)]
+def serving(*arguments, **options):
+    command = [sys.executable, "-m", "puzzlekit", "play", "--no-browser", *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
         try:
             yield process.stdout.readline().strip()

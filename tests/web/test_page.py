@@ -230,7 +230,7 @@ def test_a_saved_game_of_format_1_opens_whole(player, address):
     save |= {"moves": "r1c3=4 r1c4~6", "done": ["r1c3=4", "r1c4~6"], "undone": ["r1c6=8"]}
     me = player(link(address, "hashi", SQUARE))
     me.page.evaluate(
-        "(save) => localStorage.setItem(`puzzlekit:game:sudoku:${save.puzzle}`, JSON.stringify(save))",
+        "(s) => localStorage.setItem(`puzzlekit:game:sudoku:${s.puzzle}`, JSON.stringify(s))",
         save,
     )
     me.page.get_by_role("link", name="sudoku").click()

@@ -1,9 +1,10 @@
 """Hashi, as the core sees it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from puzzlekit.plugin import (
+    Cell,
     Deduction,
     Effort,
     InvalidPuzzle,
@@ -14,18 +15,23 @@ from puzzlekit.plugin import (
     Random,
     Request,
     Scene,
+    Sighting,
     lowest,
     quoted,
 )
 from puzzlekit_hashi._controls import Bridging
 from puzzlekit_hashi._draw import draw
 from puzzlekit_hashi._formats import FORMATS
+from puzzlekit_hashi._formats.arrays import from_rows, to_rows
 from puzzlekit_hashi._formats.ids import parse_game_id, write_game_id
 from puzzlekit_hashi._generate import OPTIONS, draft, load_kernels
 from puzzlekit_hashi._model import model_of
 from puzzlekit_hashi._puzzle import HashiPosition, Puzzle, bridges_of
 from puzzlekit_hashi._rules import LADDER
 from puzzlekit_hashi._sea import Sea
+
+if TYPE_CHECKING:
+    from puzzlekit.vision import Pixels
 
 
 class Hashi(Kind[Puzzle]):
@@ -53,11 +59,24 @@ class Hashi(Kind[Puzzle]):
             raise InvalidPuzzle(f"{quoted(text)} is not a game ID")
         return position
 
+    def recognise(
+        self, image: "Pixels", options: Mapping[str, Any], corrections: Mapping[Cell, int]
+    ) -> Sighting:
+        from puzzlekit_hashi._picture import recognise
+
+        return recognise(image, corrections)
+
     def write(self, puzzle: Puzzle) -> str:
         return write_game_id(Position(puzzle))
 
     def line(self, position: HashiPosition) -> str:
         return write_game_id(position)
+
+    def to_rows(self, position: HashiPosition) -> list[list[int]]:
+        return to_rows(position)
+
+    def from_rows(self, rows: Sequence[Sequence[Any]]) -> HashiPosition:
+        return from_rows(rows)
 
     def from_record(self, record: Mapping[str, Any]) -> HashiPosition | str | None:
         return super().from_record(record) or record.get("problem")

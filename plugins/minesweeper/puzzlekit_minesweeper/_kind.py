@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from puzzlekit.plugin import (
+    Cell,
     Effort,
     InvalidPuzzle,
     Judge,
@@ -16,6 +17,7 @@ from puzzlekit.plugin import (
     Random,
     Request,
     Scene,
+    Sighting,
     quoted,
 )
 from puzzlekit_minesweeper._analysis import ANALYZE
@@ -24,6 +26,7 @@ from puzzlekit_minesweeper._controls import Sweeping
 from puzzlekit_minesweeper._deal import LEVELS, Deal, is_no_guess
 from puzzlekit_minesweeper._draw import draw
 from puzzlekit_minesweeper._formats import FORMATS, parse_line
+from puzzlekit_minesweeper._formats.arrays import from_rows, to_rows
 from puzzlekit_minesweeper._formats.boards import write_game_id
 from puzzlekit_minesweeper._formats.records import from_record
 from puzzlekit_minesweeper._formats.rows import write_position
@@ -36,6 +39,8 @@ from puzzlekit_minesweeper._view import View
 
 if TYPE_CHECKING:
     import click
+
+    from puzzlekit.vision import Pixels
 
 
 class Minesweeper(Kind[Puzzle]):
@@ -114,6 +119,13 @@ class Minesweeper(Kind[Puzzle]):
             raise InvalidPuzzle(f"{quoted(text)} is not a game ID or a position")
         return position
 
+    def recognise(
+        self, image: "Pixels", options: Mapping[str, Any], corrections: Mapping[Cell, int]
+    ) -> Sighting:
+        from puzzlekit_minesweeper._picture import recognise
+
+        return recognise(image, options.get("mines"), corrections)
+
     def write(self, puzzle: Puzzle) -> str:
         return write_game_id(puzzle) if isinstance(puzzle, Board) else self.line(Position(puzzle))
 
@@ -121,6 +133,12 @@ class Minesweeper(Kind[Puzzle]):
         if isinstance(position.puzzle, Board) and not position.has_moves:
             return write_game_id(position.puzzle)
         return write_position(position)
+
+    def to_rows(self, position: MinesPosition) -> list[list[int]]:
+        return to_rows(position)
+
+    def from_rows(self, rows: Sequence[Sequence[Any]]) -> str:
+        return from_rows(rows)
 
     def from_record(self, record: Mapping[str, Any]) -> MinesPosition | str | None:
         return from_record(record) or super().from_record(record)

@@ -1,5 +1,7 @@
-"""Sudoku, from 4x4 to 36x36."""
+"""Sudoku."""
 
+from puzzlekit_sudoku._android import AndroidResult, android
+from puzzlekit_sudoku._grid import Grid
 from puzzlekit_sudoku._kind import Sudoku
 
-__all__ = ["Sudoku"]
+__all__ = ["AndroidResult", "Grid", "Sudoku", "android"]

@@ -1,7 +1,7 @@
 """A sudoku as a Scene."""
 
 from puzzlekit.plugin import BOLD, Scene
-from puzzlekit_sudoku._puzzle import SudokuPosition, digits_of, pencil_marks
+from puzzlekit_sudoku._puzzle import SudokuPosition, digits_of
 
 
 def draw(position: SudokuPosition) -> Scene:
@@ -13,8 +13,4 @@ def draw(position: SudokuPosition) -> Scene:
         if digit:
             colour = "ink" if givens[cell] else "move"
             scene.write(divmod(cell, shape.size), shape.symbols[digit], colour, bool(givens[cell]))
-    # Pencil marks are clutter until one of them says something that the digits do not.
-    for cell, marks in pencil_marks(position).items() if position.removed else ():
-        symbols = [shape.symbols[digit] * (marks >> digit & 1) for digit in shape.digits]
-        scene.pencil(divmod(cell, shape.size), symbols)
     return scene

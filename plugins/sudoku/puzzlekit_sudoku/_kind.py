@@ -27,6 +27,8 @@ from puzzlekit_sudoku._puzzle import Puzzle, digits_of
 from puzzlekit_sudoku._rules import LADDER
 
 if TYPE_CHECKING:
+    import click
+
     from puzzlekit.vision import Pixels
 
 
@@ -91,6 +93,11 @@ class Sudoku(Kind[Puzzle]):
         from puzzlekit_sudoku._picture import recognise
 
         return recognise(image, corrections)
+
+    def commands(self) -> "list[click.Command]":
+        from puzzlekit_sudoku._android.command import android_command
+
+        return [android_command]
 
     def write(self, puzzle: Puzzle) -> str:
         return write_line(Position(puzzle))

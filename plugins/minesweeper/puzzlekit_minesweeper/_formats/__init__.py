@@ -31,9 +31,20 @@ def _read_line(lines: Lines) -> MinesPosition | None:
 FORMATS = (
     Format("line", "Tatham's game ID for a board; WxHxM:rows for a position.", _read_line),
     Format("mine", "WxHxM, and then the rows.", read_mine, write_mine, (".mine",)),
-    Format("mbf", "A board, as bytes.", None, None, (".mbf",), decode_mbf, encode_mbf),
     Format(
-        "grid", "Plain rows, where a dot is covered; or * and . for a board.", read_grid, write_grid
+        "mbf",
+        "A board as bytes, without its first click.",
+        extensions=(".mbf",),
+        decode=decode_mbf,
+        encode=encode_mbf,
+        lossy=True,
+    ),
+    Format(
+        "grid",
+        "Plain rows, where a dot is covered; or * and . for a board.",
+        read_grid,
+        write_grid,
+        lossy=True,
     ),
     Format("grid-zero", "Plain rows, where a dot is a 0.", partial(read_grid, dot="0")),
 )

@@ -213,12 +213,15 @@ def write_boxed(position: SudokuPosition) -> str:
 
 
 def write_marks(position: SudokuPosition) -> str:
-    """SudoCue's form: each cell's candidates, and `u` before a player's digit."""
+    """SudoCue's form: each cell's candidates, and `u` before a player's digit.
+
+    A lone candidate would be read as a given, so it is written as played.
+    """
     shape, marks = position.puzzle.shape, pencil_marks(position)
     if shape.size > 9 or not all(marks.values()):
         raise UsageError("the sdx format holds grids up to 9x9, with a candidate in every cell")
     cells = [
-        "".join(map(str, members(marks[cell])))
+        "u" * (marks[cell].bit_count() == 1) + "".join(map(str, members(marks[cell])))
         if cell in marks
         else str(position.puzzle.givens[cell] or f"u{digit}")
         for cell, digit in enumerate(digits_of(position))

@@ -136,7 +136,8 @@ def _diagonal(grid: Grid, loop: Sequence[int], extras: dict[int, int]) -> Iterat
         return
     for digit in members(grid.candidates[guards[0]] & ~extras[guards[0]]):
         for lines in zip(*(grid.shape.units_of[guard][1:] for guard in guards), strict=True):
-            if not grid.homes[digit] & (lines[0].cells | lines[1].cells) & ~bits(loop):
+            places = [grid.homes[digit] & line.cells for line in lines]
+            if all(places) and not (places[0] | places[1]) & ~bits(loop):
                 text = (
                     f"the {grid.digit(digit)}s of {lines[0].label} and {lines[1].label}, which "
                     "must be at opposite corners, are at the other two"

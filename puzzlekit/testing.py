@@ -1,0 +1,170 @@
+"""Checks that any plugin should pass. Each raises AssertionError, and says what is at fault.
+
+@pytest.mark.parametrize("check", puzzlekit.testing.CHECKS)
+def test_my_kind(check):
+    check(MyKind(), size=5)
+
+Each check takes a kind or its name, a `count` of puzzles to try, and what `generate` takes.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from puzzlekit._api import check, generate, rate, read
+from puzzlekit._clock import Deadline
+from puzzlekit._drafting import GRADES
+from puzzlekit._engine.game import Game
+from puzzlekit._engine.ladder import Ladder, take
+from puzzlekit._engine.rule import Deduction, Rule
+from puzzlekit._engine.trace import Trace
+from puzzlekit._errors import InvalidPuzzle, UsageError
+from puzzlekit._formats.format import Format
+from puzzlekit._kind import Kind
+from puzzlekit._model.constraint import Contradiction
+from puzzlekit._model.position import Position
+from puzzlekit._model.state import OPEN, State
+from puzzlekit._registry import find, options_of, rules_of
+from puzzlekit._tasks.generate import make
+from puzzlekit._tasks.request import request_for
+from puzzlekit._tasks.settings import Settings
+from puzzlekit._tasks.start import givens, some_solutions, start, uniqueness
+
+__all__ = ["CHECKS", "formats_round_trip", "puzzles_are_graded", "rules_are_sound", "seeds_repeat"]
+
+_SURVEY_EVERY, _FROM_EACH_RULE = 4, 5  # steps, and deductions
+
+
+def rules_are_sound(
+    kind: str | Kind[Any], count: int = 10, *, puzzles: Sequence[str] = (), **request: Any
+) -> None:
+    """No deduction rules out a solution that search finds, not even one that is never the easiest.
+
+    With `puzzles`, in line form, it tries those and makes none.
+    """
+    plugin = find(kind)
+    for line in puzzles or _made(plugin, count, request):
+        _follow_rules(plugin, line)
+
+
+def formats_round_trip(kind: str | Kind[Any], count: int = 3, **request: Any) -> None:
+    """What the line form and each format write is read back as the same puzzle."""
+    plugin = find(kind)
+    for made in generate(plugin, count=count, **{"seed": 0, **request}):
+        for line in filter(None, [made.puzzle, made.solution]):
+            (entry,) = read(plugin, line)
+            again = entry.position and plugin.line(entry.position)
+            _require(again == line, f"the line {line} is read back as {again or entry.error}")
+        position = plugin.parse_line(made.line())
+        for format in plugin.formats:
+            back = _round_trip(plugin, format, position)
+            is_kept = back is not None and (format.lossy or _look_alike(plugin, back, position))
+            _require(is_kept, f"the format {format.name} does not keep {made.puzzle}")
+
+
+def seeds_repeat(kind: str | Kind[Any], count: int = 3, **request: Any) -> None:
+    """A seed and an index give the same puzzle, whatever was made before."""
+    plugin, request = find(kind), {"seed": 0, **request}
+    for made in reversed(list(generate(plugin, count=count, **request))):
+        (again,) = generate(plugin, **{**request, "index": made.index})
+        message = f"item {made.index} does not repeat; `draft` may use only its own `random`"
+        _require(again.puzzle == made.puzzle, message)
+
+
+def puzzles_are_graded(
+    kind: str | Kind[Any], count: int = 2, *, grades: Sequence[str] = GRADES, **request: Any
+) -> None:
+    """Puzzles of each of these grades can be made, have one solution and are rated so."""
+    for grade in grades:
+        for made in generate(kind, count=count, **{"seed": 0, **request, "difficulty": grade}):
+            status, rated = check(kind, made.line()).status, rate(kind, made.line()).grade
+            _require(status == "solved", f"the {grade} puzzle {made.puzzle} is {status}")
+            _require(rated == grade, f"the {grade} puzzle {made.puzzle} is rated {rated}")
+
+
+CHECKS = (rules_are_sound, formats_round_trip, seeds_repeat, puzzles_are_graded)
+
+
+def _require(condition: bool, message: str) -> None:
+    if not condition:
+        raise AssertionError(message)
+
+
+def _look_alike(kind: Kind[Any], one: Position[Any], other: Position[Any]) -> bool:
+    """The same clues; or, where a format leaves out what is hidden, the same to a player."""
+    return bool(one.puzzle == other.puzzle) or (kind.hidden and kind.draw(one) == kind.draw(other))
+
+
+def _made(kind: Kind[Any], count: int, request: dict[str, Any]) -> Iterator[str]:
+    """Puzzles that are not rated, since rating would trust the rules that are on trial."""
+    seed, size, difficulty = (request.pop(name, None) for name in ("seed", "size", "difficulty"))
+    settings = Settings(kind, request, seed=seed or 0)
+    for index in range(count):
+        if position := make(settings, request_for(settings, size, difficulty), index).position:
+            yield kind.line(position)
+
+
+def _follow_rules(kind: Kind[Any], line: str) -> None:
+    position, never = kind.parse_line(line), Deadline()
+    game = kind.game(position, options_of(kind, {}))
+    end = game.cleared() if game else Position(position.puzzle)
+    model = kind.model(end.puzzle)
+    truths = some_solutions(model, givens(model), 2, never)
+    _require(bool(truths), f"{line} has no solution")
+    state = start(kind, game.position() if game else Position(position.puzzle), never)
+    is_unique = uniqueness(kind, position.puzzle, never)
+    rules = [rule for rule in rules_of(kind) if not rule.needs_unique or is_unique()]
+    steps = 0
+    while state.open_count and not (game and game.outcome):
+        first = None
+        for rule in rules:
+            if first is None or steps % _SURVEY_EVERY == 0:
+                found = _checked_deductions(rule, state, truths, line)
+                first = first or next(iter(found), None)
+        stuck = state.values.index(OPEN)
+        _advance(state, game, first or Deduction(str, [(stuck, truths[0][stuck])]))
+        truths = [truth for truth in truths if first or truth[stuck] == truths[0][stuck]]
+        steps += 1
+
+
+def _checked_deductions(
+    rule: Rule, state: State, truths: list[list[int]], line: str
+) -> list[Deduction]:
+    found, blame = [], f"the rule {rule.name} is unsound on {line}"
+    try:
+        for _, deduction in islice(Ladder([rule], lambda: True).everything(state), _FROM_EACH_RULE):
+            for truth in truths:
+                kept = all(truth[variable] == value for variable, value in deduction.set)
+                lost = any(values >> truth[variable] & 1 for variable, values in deduction.remove)
+                _require(kept and not lost, f"{blame}. It says: {deduction.why()}")
+            changes = any(state.values[variable] == OPEN for variable, _ in deduction.set) or any(
+                state.candidates[variable] & values for variable, values in deduction.remove
+            )
+            _require(changes, f"the rule {rule.name} changes nothing on {line}: {deduction.why()}")
+            found.append(deduction)
+    except Contradiction:
+        raise AssertionError(f"{blame}: it finds a contradiction where there is none") from None
+    return found
+
+
+def _advance(state: State, game: Game | None, deduction: Deduction) -> None:
+    if not game:
+        return take(state, Trace(), "", deduction)
+    for variable, values in deduction.remove:
+        state.remove(variable, values)
+    for variable, value in deduction.set:
+        state.learn(*game.play(variable, value))
+
+
+def _round_trip(kind: Kind[Any], format: Format, position: Position[Any]) -> Position[Any] | None:
+    """The position after writing and reading it; unchanged if the format refuses it, as it may."""
+    try:
+        if format.encode and format.decode:
+            return format.decode(format.encode(position), options_of(kind, {}))
+        if format.write and format.read:
+            return next(read(kind, format.write(position), format.name)).position
+    except InvalidPuzzle:
+        return None
+    except UsageError:
+        pass
+    return position

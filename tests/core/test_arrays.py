@@ -1,0 +1,90 @@
+"""Arrays and nested lists, in and out; and drawing in a notebook."""
+
+import pickle
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import puzzlekit
+from tests.oracles import sudoku as oracle
+from tests.samples import CLASH, EASY, EMPTY, HARD, SOLVED
+
+GRID = np.array(oracle.digits(EASY)).reshape(9, 9)
+ANSWER = np.array(oracle.digits(SOLVED)).reshape(9, 9)
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        GRID,
+        GRID.ravel(),
+        GRID.astype(np.uint8),
+        np.asfortranarray(GRID),
+        np.where(GRID, GRID, np.nan),
+        GRID.tolist(),
+        list(GRID),
+        [[digit or None for digit in row] for row in GRID.tolist()],
+        [list(EASY[n : n + 9]) for n in range(0, 81, 9)],
+        [EASY[n : n + 9] for n in range(0, 81, 9)],
+    ],
+)
+def test_a_sudoku_goes_in_and_comes_out_as_rows(puzzle):
+    result = puzzlekit.solve("sudoku", puzzle)
+    assert result.grid == ANSWER.tolist()
+    assert (np.asarray(result) == ANSWER).all()
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "words"),
+    [
+        (GRID.ravel()[:80], "80 cells"),
+        ([*GRID.tolist()[:8], [0] * 8], "row 9 has 8"),
+        (np.where(GRID == 5, 12, GRID), "r1c1"),
+        (np.where(GRID == 5, 2.5, GRID), "r1c1"),
+        (np.tile(GRID.ravel(), (3, 1)), "solve_many"),
+        (5, "a puzzle is"),
+    ],
+)
+def test_a_bad_array_is_named(puzzle, words):
+    with pytest.raises(puzzlekit.PuzzlekitError, match=words):
+        puzzlekit.solve("sudoku", puzzle)
+
+
+def test_hashi_rows_hold_bridges():
+    solution = [[3, -2, 2], [-3, 0, 0], [1, 0, 0]]
+    assert puzzlekit.solve("hashi", np.maximum(solution, 0)).grid == solution
+    assert puzzlekit.hint("hashi", solution).status == "solved"
+    with pytest.raises(puzzlekit.InvalidPuzzle, match="r2c2"):
+        puzzlekit.solve("hashi", [[1, 0, 1], [0, -1, 0]])
+
+
+def test_minesweeper_rows_hold_what_is_visible():
+    rows = np.array([[0, 1, -1], [0, 1, -1], [0, 1, 1], [0, 0, 0]])
+    assert puzzlekit.solve("minesweeper", rows, mines=1).grid[1] == [0, 1, -2]
+
+
+@pytest.mark.parametrize("shape", [(-1, 81), (-1, 9, 9)])
+def test_many_at_once(shape):
+    puzzles = np.array([oracle.digits(line) for line in (EASY, CLASH, EMPTY, HARD)] * 1500)
+    grids, statuses = puzzlekit.solve_many("sudoku", puzzles.reshape(shape))
+    assert statuses.tolist() == ["solved", "unsolvable", "multiple", "solved"] * 1500
+    assert grids.shape[1:] == shape[1:] and not grids[-3].any()
+    for puzzle, grid in [(EASY, grids[-4]), (EMPTY, grids[-2]), (HARD, grids[-1])]:
+        assert oracle.is_solution(puzzle, oracle.line_of(grid.ravel().tolist()))
+
+
+def test_many_of_another_size_or_none_or_a_bad_one():
+    made = list(puzzlekit.generate("sudoku", size=6, count=3, seed=1))
+    grids = puzzlekit.solve_many("sudoku", [result.grid for result in made]).grids
+    assert [oracle.line_of(grid.ravel().tolist()) for grid in grids] == [m.solution for m in made]
+    assert puzzlekit.solve_many("sudoku", np.empty((0, 81), int)).grids.shape == (0, 81)
+    with pytest.raises(puzzlekit.InvalidPuzzle, match=r"puzzle 1: .*r1c1"):
+        puzzlekit.solve_many("sudoku", [GRID, np.where(GRID == 5, 261, GRID)])
+
+
+def test_results_draw_themselves_and_can_be_passed_on():
+    (made,) = puzzlekit.generate("hashi", size=5, seed=1)
+    for result in (made, puzzlekit.solve("hashi", made), puzzlekit.hint("hashi", made)):
+        assert ElementTree.fromstring(result._repr_svg_()).findall("{*}circle")
+        assert pickle.loads(pickle.dumps(result)) == result
