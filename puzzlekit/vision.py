@@ -8,6 +8,7 @@ from puzzlekit._vision.digits import read_cells, read_digits, read_grid
 from puzzlekit._vision.finder import find_grid, find_grids
 from puzzlekit._vision.grid import Grid, close_up, cut_cells, cut_squares
 from puzzlekit._vision.ink import ink_heights
+from puzzlekit._vision.marks import Marks, read_marks
 from puzzlekit._vision.network import OTHER
 from puzzlekit._vision.repair import SURE, Reading, repair
 from puzzlekit._vision.spacing import Spacing, fit_spacing
@@ -18,6 +19,7 @@ __all__ = [
     "OTHER",
     "SURE",
     "Grid",
+    "Marks",
     "Numbers",
     "Pixels",
     "Points",
@@ -35,6 +37,7 @@ __all__ = [
     "read_cells",
     "read_digits",
     "read_grid",
+    "read_marks",
     "repair",
     "shrink",
 ]

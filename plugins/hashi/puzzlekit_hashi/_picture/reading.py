@@ -1,0 +1,77 @@
+"""From the islands in a picture to a position."""
+
+from collections.abc import Mapping
+
+from puzzlekit.plugin import Cell, InvalidPuzzle, Position, Sighting, cell_name
+from puzzlekit.vision import OTHER, SURE, Pixels
+from puzzlekit_hashi._picture.chart import Chart, find_chart
+from puzzlekit_hashi._picture.water import bridged, missed
+from puzzlekit_hashi._puzzle import Puzzle
+
+_HIGHEST = 8
+
+
+def recognise(image: Pixels, corrections: Mapping[Cell, int]) -> Sighting:
+    chart = find_chart(image)
+    numbers, doubtful = _numbers(chart)
+    _refuse_bridges(image, chart, _puzzle(chart, numbers))
+    doubtful += _unclear(image, chart)
+    for cell, number in corrections.items():
+        _check_correction(chart, cell, number)
+    puzzle = _puzzle(chart, {**numbers, **corrections})
+    doubtful += _overloaded(puzzle)
+    return Sighting(Position(puzzle), chart.corners, sorted(set(doubtful) - set(corrections)))
+
+
+def _numbers(chart: Chart) -> tuple[dict[Cell, int], list[Cell]]:
+    """Each island's likeliest number, and the islands that are in doubt."""
+    odds = dict(zip(chart.cells, chart.odds[:, 1 : _HIGHEST + 1], strict=True))
+    if chart.odds[:, OTHER - 1].max() > SURE:
+        raise InvalidPuzzle(f"a circle in the picture holds a 9, and islands go up to {_HIGHEST}")
+    numbers = {cell: int(each.argmax()) + 1 for cell, each in odds.items()}
+    return numbers, [cell for cell, each in odds.items() if each.max() < SURE]
+
+
+def _puzzle(chart: Chart, numbers: Mapping[Cell, int]) -> Puzzle:
+    rows, columns = chart.shape
+    return Puzzle.of(columns, rows, [island for island in numbers.items() if island[1]])
+
+
+def _refuse_bridges(image: Pixels, chart: Chart, puzzle: Puzzle) -> None:
+    links = [(puzzle.cells[a], puzzle.cells[b]) for a, b in puzzle.links]
+    if drawn := bridged(image, chart, links):
+        first, second = map(cell_name, drawn[0])
+        raise InvalidPuzzle(
+            f"the picture has bridges in it, as from {first} to {second}; "
+            "restart the puzzle, and take another"
+        )
+
+
+def _unclear(image: Pixels, chart: Chart) -> list[Cell]:
+    """Cells that may be islands. One that is off the chart has no name to be corrected by."""
+    cells = missed(image, chart)
+    if not all(_is_on(chart, cell) for cell in cells):
+        raise InvalidPuzzle("an island at the puzzle's edge is cut off or covered in the picture")
+    return cells
+
+
+def _is_on(chart: Chart, cell: Cell) -> bool:
+    return all(0 <= place < size for place, size in zip(cell, chart.shape, strict=True))
+
+
+def _check_correction(chart: Chart, cell: Cell, number: int) -> None:
+    if not _is_on(chart, cell):
+        rows, columns = chart.shape
+        raise InvalidPuzzle(f"{cell_name(cell)} is outside the {columns}x{rows} grid that was read")
+    if not 0 <= number <= _HIGHEST:
+        allowed = f"an island has 1 to {_HIGHEST}, and 0 is water"
+        raise InvalidPuzzle(f"{cell_name(cell)} cannot be {number}: {allowed}")
+
+
+def _overloaded(puzzle: Puzzle) -> list[Cell]:
+    """Islands that want more bridges than their neighbours can give: something was misread."""
+    room = [0] * len(puzzle.cells)
+    for a, b in puzzle.links:
+        room[a] += min(puzzle.most, puzzle.numbers[b])
+        room[b] += min(puzzle.most, puzzle.numbers[a])
+    return [c for c, n, most in zip(puzzle.cells, puzzle.numbers, room, strict=True) if n > most]
