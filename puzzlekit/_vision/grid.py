@@ -69,6 +69,10 @@ class Grid:
         rows, columns = self.shape
         return Grid(self.at(np.arange(rows + 1) + down, np.arange(columns + 1) + right))
 
+    def widened(self, cells: int) -> "Grid":
+        """The grid with this many more rows and columns on each side."""
+        return Grid(self.at(*(np.arange(-cells, count + cells + 1) for count in self.shape)))
+
     def at(self, rows: Numbers, columns: Numbers) -> Points:
         """The points at these fractional rows and columns, which may lie outside the grid."""
         down, across = _blend(rows, self.shape[0]), _blend(columns, self.shape[1])

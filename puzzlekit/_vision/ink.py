@@ -37,14 +37,15 @@ def ink_of(crops: Pixels) -> tuple[Numbers, Numbers]:
 
 
 def ink_heights(crops: Pixels) -> Numbers:
-    """The height of the tallest mark in each crop, as a share of the crop's.
+    """From the top of each crop's ink to its foot, as a share of the crop's height.
 
     Marks that keep out of the middle are the grid's lines, and do not count.
     """
     heights = []
     for ink in ink_of(crops)[0]:
         marked = ink > _MARKED * ink[MIDDLE, MIDDLE].max()
-        _, labels, boxes, _ = cv2.connectedComponentsWithStats(marked.view(np.uint8))
+        _, labels = cv2.connectedComponents(marked.view(np.uint8))
         central = np.setdiff1d(labels[MIDDLE, MIDDLE], 0)
-        heights.append(boxes[central, cv2.CC_STAT_HEIGHT].max(initial=0) / SIDE)
+        rows = np.flatnonzero(np.isin(labels, central).any(axis=1))
+        heights.append((rows[-1] + 1 - rows[0]) / SIDE if len(rows) else 0)
     return np.array(heights)

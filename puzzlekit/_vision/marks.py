@@ -10,6 +10,8 @@ from puzzlekit._vision.digits import read_cells
 from puzzlekit._vision.ink import SIDE
 from puzzlekit._vision.network import OTHER
 
+# Brightness, and two colour differences that count for less, as JPEG smears them.
+_TONES = np.array([[0.3, 0.59, 0.11], [0.3, -0.3, 0], [0, -0.3, 0.3]], np.float32)
 # Ink is at least this share as far from the paper as the mark's strongest pixels.
 _INKED = 0.45
 # A mark differs from its paper by this many levels, in this share of the area.
@@ -37,8 +39,8 @@ def read_marks(crops: Pixels, inside: Pixels) -> Marks:
     """
     core = cv2.erode(inside.astype(np.uint8), np.ones((3, 3), np.uint8)).astype(bool)
     paper = np.median(crops[:, inside & ~core], axis=1).astype(np.float32)
-    red, green, blue = np.moveaxis(np.abs(crops - paper[:, None, None]), -1, 0)
-    distance = (np.maximum(np.maximum(red, green), blue) + (red + green + blue) / 3) / 2 * inside
+    tones = np.abs((crops - paper[:, None, None]) @ _TONES.T)
+    distance = np.maximum(tones[..., 0], np.maximum(tones[..., 1], tones[..., 2])) * inside
     strongest = np.quantile(distance[:, core], 1 - _SMALLEST, axis=1)
     ink = np.zeros(distance.shape, bool)
     odds = np.tile(np.eye(OTHER + 1)[0], (len(crops), 1))

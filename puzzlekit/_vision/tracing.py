@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from puzzlekit._vision.arrays import Numbers, Pixels
+from puzzlekit._vision.arrays import Numbers, Pixels, Points
 from puzzlekit._vision.grid import Grid, close_up, flatten, whole_points
 
 # In pixels of the flattened grid: a cell's side, and how far a line may move.
@@ -22,6 +22,8 @@ _QUANTILE = 0.35
 _NOISE = 0.25
 # What a line pays for each squared pixel that it bends, or strays, where a segment gains up to 1.
 _BENDING, _STRAYING, _BORDER_STRAYING = 0.02, 0.001, 0.005
+# A border may lie this many pixels outside a picture that is cropped to it.
+_BRINK = 3
 #: The clarity at which a segment is taken to be there.
 CLEAR = 0.25
 
@@ -63,9 +65,16 @@ class Tracer:
         (downward, across), (rightward, down) = _follow(flat, rows), _follow(flat.T, columns)
         nodes = grid.nodes
         moved = nodes + np.gradient(nodes, axis=0) * downward[..., None]
-        return Tracing(
-            Grid(moved + np.gradient(nodes, axis=1) * rightward.T[..., None]), across, down
-        )
+        moved += np.gradient(nodes, axis=1) * rightward.T[..., None]
+        # Beyond the picture its last pixels repeat, and would pass for lines that run on.
+        across *= self._within((moved[:, 1:] + moved[:, :-1]) / 2)
+        down *= self._within((moved[1:] + moved[:-1]) / 2).T
+        return Tracing(Grid(moved), across, down)
+
+    def _within(self, points: Points) -> Numbers:
+        size = np.array(self._pyramid[0].shape[::-1])
+        within: Numbers = ((points > -_BRINK) & (points < size + _BRINK)).all(axis=-1)
+        return within
 
     def _flatten(self, grid: Grid) -> Pixels:
         level = max(0, int(np.ceil(np.log2(max(grid.pitch, 1) / (1.4 * _SIDE)))))
@@ -91,7 +100,7 @@ def straightened(grid: Grid, margin: int = 0) -> Grid:
     inner = np.s_[1:-1, 1:-1] if min(rows, columns) > 3 else np.s_[:, :]
     matrix, _ = cv2.findHomography(own[inner].reshape(-1, 2), grid.nodes[inner].reshape(-1, 2))
     if matrix is None:
-        return Grid(grid.at(*(np.arange(-margin, n + margin + 1) for n in grid.shape)))
+        return grid.widened(margin)
     return Grid.projected(matrix, rows + 2 * margin, columns + 2 * margin)
 
 
@@ -105,12 +114,19 @@ def _follow(flat: Pixels, rows: int) -> tuple[Numbers, Numbers]:
     straying[[0, -1]] = _BORDER_STRAYING
     paths = _best_paths(near / (near + typical) - straying[:, None, None] * _OFFSETS**2)
     strength = np.take_along_axis(near, paths[..., None], axis=2)[..., 0]
-    cells = np.median(edges[_MARGIN:-_MARGIN].reshape(rows, _SIDE, -1), axis=1)
-    beside = np.pad(cells, ((1, 1), (0, 0)), "edge")
-    ground = (beside[:-1] + beside[1:]) / 2 + _NOISE
+    ground = _ground(edges[_MARGIN:-_MARGIN].reshape(rows, _SIDE, -1))
     clarity = ((strength - ground) / (strength + ground)).clip(0)
     offsets = np.pad(_OFFSETS[paths] + 0.5, ((0, 0), (1, 1)), "edge") / _SIDE
     return (offsets[:, :-1] + offsets[:, 1:]) / 2, clarity
+
+
+def _ground(cells: Numbers) -> Numbers:
+    """For each segment, the edges within the cells beside it, from `cells[row, pixel, column]`."""
+    beside = np.pad(np.median(cells, axis=1), ((1, 1), (0, 0)), "edge")
+    # An edge through the middle of nearly every cell is a line of a finer grid.
+    halving = np.quantile(cells[:, _SIDE // 2 - 2 : _SIDE // 2 + 2].max(axis=1), 0.1)
+    ground: Numbers = np.maximum((beside[:-1] + beside[1:]) / 2, halving) + _NOISE
+    return ground
 
 
 def _level_edges(flat: Pixels) -> Numbers:

@@ -12,7 +12,7 @@ _WORKING_PIXELS = 1_000_000
 _SHORTEST, _EDGE = 8, 24
 # Digits of one size differ in height by less than this ratio, and a cell is so many digits tall.
 _ALIKE, _PITCHES = 1.2, np.geomspace(1.15, 4, 160)
-_FEWEST, _MOST, _MOST_SIZES = 12, 600, 4
+_FEWEST, _MOST, _MOST_SIZES = 12, 200, 4
 # How far a digit may stand from its cell's centre, in cells, and how oblong a cell may be.
 _SLACK, _OBLONG = 0.16, np.geomspace(0.85, 1 / 0.85, 41)
 
@@ -51,8 +51,8 @@ def _signs(grey: Pixels) -> Numbers:
 def _fit(centres: Points, height: float, shape: tuple[int, int]) -> Grid | None:
     rows, columns = shape
     pitches = height * _PITCHES
-    strength = sum(np.abs(_resonance(places, pitches)) for places in centres.T)
-    # Half of the true pitch resonates almost as well, so wider ones are favoured.
+    strength = sum(_votes(places, pitches)[0] for places in centres.T)
+    # Half of the true pitch fits almost as well, so wider ones are favoured.
     pitch = pitches[np.argmax(strength * pitches**0.25)]
     steps = np.column_stack([_steps(places, pitch * _OBLONG) for places in centres.T])
     near = (np.abs(steps - steps.round()) < _SLACK).all(axis=1)
@@ -62,7 +62,9 @@ def _fit(centres: Points, height: float, shape: tuple[int, int]) -> Grid | None:
     starts = [(x, y) for x in np.unique(cells[:, 0]) for y in np.unique(cells[:, 1])]
     offsets = cells - np.array(starts)[:, None]
     within = ((offsets >= 0) & (offsets < (columns, rows))).all(axis=2)
-    best = within.sum(axis=1).argmax()
+    # A row of keys has more digits than any of the grid's, so the lines in use count first.
+    lines = [len(set(o[w, 0])) + len(set(o[w, 1])) for o, w in zip(offsets, within, strict=True)]
+    best = np.lexsort((within.sum(axis=1), lines))[-1]
     cells, centres = offsets[best, within[best]], centres[within[best]]
     if len(cells) < _FEWEST or (np.ptp(cells, axis=0) + 1 != (columns, rows)).any():
         return None
@@ -70,15 +72,17 @@ def _fit(centres: Points, height: float, shape: tuple[int, int]) -> Grid | None:
     return Grid.projected(np.array([[wide, 0, left], [0, tall, top], [0, 0, 1]]), rows, columns)
 
 
-def _resonance(places: Numbers, pitches: Numbers) -> Numbers:
-    """For each pitch, a complex number: large if the places keep to it, and at their phase."""
-    sums: Numbers = np.exp(2j * np.pi * places / pitches[:, None]).sum(axis=1)
-    return sums
+def _votes(places: Numbers, pitches: Numbers) -> tuple[Numbers, Numbers]:
+    """For each pitch, how many of the places keep to it, and a place to measure from."""
+    lines, counts = np.unique(places.round(), return_counts=True)
+    steps = (lines - lines[:, None]).astype(np.float32) / pitches[:, None, None].astype(np.float32)
+    # The root keeps one crowded line, such as a keypad, from outvoting several sparse ones.
+    votes = (1 - np.abs(steps - steps.round()) / _SLACK).clip(0) @ np.sqrt(counts)
+    return votes.max(axis=1), lines[votes.argmax(axis=1)]
 
 
 def _steps(places: Numbers, pitches: Numbers) -> Numbers:
     """The places, measured so that most are whole numbers."""
-    resonance = _resonance(places, pitches)
-    best = np.abs(resonance).argmax()
-    steps: Numbers = places / pitches[best] - np.angle(resonance[best]) / (2 * np.pi)
+    votes, origins = _votes(places, pitches)
+    steps: Numbers = (places - origins[votes.argmax()]) / pitches[votes.argmax()]
     return steps

@@ -19,7 +19,7 @@ from puzzlekit.vision import (
     read_cells,
     read_grid,
 )
-from puzzlekit_sudoku._picture.counting import clashes
+from puzzlekit_sudoku._picture.counting import clashes, is_proper
 from puzzlekit_sudoku._picture.marks import without_pencil_marks
 
 SIZE = 9
@@ -27,8 +27,11 @@ _MOST_GRIDS = 4
 # No sudoku with one solution has fewer than 17, but a few may have been missed.
 _FEWEST_DIGITS = 12
 _MOST_STRANGE = 12
-# The share of digits that may clash. Without lines, only the digits show that it is a sudoku.
-_MOST_CLASHING, _MOST_CLASHING_UNRULED = 0.7, 0.2
+_MOST_CLASHING = 0.7
+# Without lines, only the digits show that it is a sudoku.
+_FEWEST_UNRULED, _MOST_CLASHING_UNRULED = 24, 0.15
+# How many cells a grid may have slipped, and how many clashes are too many for a player's slips.
+_MOST_SLIP, _MANY_CLASHES = 2, 8
 
 
 class Board(NamedTuple):
@@ -38,30 +41,56 @@ class Board(NamedTuple):
     odds: Numbers
     hidden: Numbers
 
+    @property
+    def digits(self) -> list[int]:
+        return _likeliest(self.odds)
+
 
 def find_board(image: Pixels) -> Board:
     faults = []
     for grid in islice(find_grids(image, (SIZE, SIZE)), _MOST_GRIDS):
-        board = _read(image, grid, ruled=True)
-        if not (fault := _fault(board, _MOST_CLASHING)):
+        board = _board(image, grid)
+        if not (fault := _fault(board)):
             return board
         faults.append(fault)
     for grid in find_unruled_grids(image, (SIZE, SIZE)):
-        board = _read(image, grid, ruled=False)
-        if not _fault(board, _MOST_CLASHING_UNRULED):
-            return board
+        board = _board(image, grid)
+        if not _fault(board) and _is_convincing(board.digits):
+            return board._replace(hidden=np.zeros_like(board.hidden))
     raise InvalidPuzzle(faults[0] if faults else "there is no 9x9 sudoku in the picture")
 
 
-def _read(image: Pixels, grid: Grid, ruled: bool) -> Board:
-    image, near = close_up(image, grid)
-    quarters = _quarters_to_upright(cut_cells(image, near))
-    near = near.turned(quarters)
-    odds = without_pencil_marks(
-        np.concatenate(read_grid(image, near)), np.concatenate(cut_cells(image, near))
-    )
-    hidden = hidden_cells(image, near).ravel() if ruled else np.zeros(len(odds), bool)
-    return Board(grid.turned(quarters), odds, hidden)
+def _board(image: Pixels, grid: Grid) -> Board:
+    small, near = close_up(image, grid)
+    quarters = _quarters_to_upright(cut_cells(small, near))
+    grid, near = grid.turned(quarters), near.turned(quarters)
+    board = Board(grid, *_read(small, near))
+    if not is_proper(board.digits) and (slip := _slip(small, near, board.digits)):
+        return Board(grid.moved(*slip), *_read(small, near.moved(*slip)))
+    return board
+
+
+def _read(image: Pixels, grid: Grid) -> tuple[Numbers, Numbers]:
+    odds, crops = np.concatenate(read_grid(image, grid)), np.concatenate(cut_cells(image, grid))
+    return without_pencil_marks(odds, crops), hidden_cells(image, grid).ravel()
+
+
+def _slip(image: Pixels, grid: Grid, digits: list[int]) -> tuple[int, int] | None:
+    """The rows or columns by which to move a grid that took in a keypad, if any.
+
+    Moving a sudoku off its boxes makes digits clash, so the true place stands out.
+    """
+    crops = cut_cells(image, grid.widened(_MOST_SLIP))
+    odds = without_pencil_marks(np.concatenate(read_cells(crops)), np.concatenate(crops))
+    around = np.reshape(_likeliest(odds), crops.shape[:2])
+    clashing = len(clashes(digits))
+    for step in sorted(range(-_MOST_SLIP, _MOST_SLIP + 1), key=abs)[1:]:
+        for down, right in ((step, 0), (0, step)):
+            moved = around[_MOST_SLIP + down :, _MOST_SLIP + right :][:SIZE, :SIZE].ravel().tolist()
+            far_fewer = clashing >= _MANY_CLASHES and 0 < len(clashes(moved)) <= clashing // 3
+            if is_proper(moved) or (far_fewer and _is_convincing(moved)):
+                return down, right
+    return None
 
 
 def _quarters_to_upright(crops: Pixels) -> int:
@@ -75,14 +104,25 @@ def _quarters_to_upright(crops: Pixels) -> int:
     return int(np.argmax(scores))
 
 
-def _fault(board: Board, most_clashing: float) -> str | None:
+def _fault(board: Board) -> str | None:
     """Why this is no sudoku, if it is not."""
-    seen = board.odds.argmax(axis=1)
-    digits = np.where(seen == OTHER, 0, seen)
-    if (seen == OTHER).sum() > _MOST_STRANGE:
+    count = np.count_nonzero(board.digits)
+    if (board.odds.argmax(axis=1) == OTHER).sum() > _MOST_STRANGE:
         return "the grid in the picture holds too much that cannot be read as digits"
-    if np.count_nonzero(digits) < _FEWEST_DIGITS:
+    if count < _FEWEST_DIGITS:
         return "the grid in the picture has too few digits for a sudoku"
-    if len(clashes(digits.tolist())) > most_clashing * np.count_nonzero(digits):
+    if len(clashes(board.digits)) > _MOST_CLASHING * count:
         return "the grid in the picture is no sudoku: most of its digits repeat"
     return None
+
+
+def _is_convincing(digits: list[int]) -> bool:
+    """Whether these are a sudoku's digits, but for a mistake or two."""
+    count, clashing = np.count_nonzero(digits), len(clashes(digits))
+    if clashing:
+        return bool(count >= _FEWEST_UNRULED and clashing <= _MOST_CLASHING_UNRULED * count)
+    return bool(count >= _FEWEST_UNRULED) or is_proper(digits)
+
+
+def _likeliest(odds: Numbers) -> list[int]:
+    return [0 if seen == OTHER else int(seen) for seen in odds.argmax(axis=1)]

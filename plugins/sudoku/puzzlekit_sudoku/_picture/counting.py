@@ -48,6 +48,14 @@ class Counter:
         return found
 
 
+def is_proper(digits: Sequence[int]) -> bool:
+    """Whether the grid is soon shown to have exactly one solution."""
+    try:
+        return Counter().is_proper(digits)
+    except TooHard:
+        return False
+
+
 def _place(candidates: list[int], placed: list[tuple[int, int]]) -> bool:
     """Empty `placed` onto the board, with the naked singles that follow. False is a dead end."""
     while placed:
