@@ -11,9 +11,10 @@ from puzzlekit_minesweeper._kind import Minesweeper
 
 pytest.importorskip("cv2")
 
-PLAYING = "001HHHHHH/002FHHH8H/113HHH7HH/HF23456HH/HH1HHHHHH/HH1HHHFHH/HHHHHHHHH/HHHHHHHHH"
+PLAYING = "001HHHHHH/002FHHH8H/113HHHHHH/HF2345HHH/HH1HHHHHH/HH1HHHFHH/HHH7HH6HH/HHHHHHHHH"
 FRESH = "/".join(["H" * 9] * 9)
-WIDE = "/".join([row * 3 + "HHH" for row in ["H" * 9, "H11211HFH", "H100012HH", "H211112HH"] * 4])
+PATCH = ["HHHHHHHHHH", "H11211HFHH", "H10001HHHH", "H21111HHHH"]
+WIDE = "/".join([row * 3 for row in PATCH * 3] + ["H" * 30] * 4)
 # Beyond the position's own letters: a mine that was not stepped on, a wrong flag, and a query.
 LOST = "001*HHmHH/0012HHHHH/0001xHHmH/1101HH?HH/F101mHHHH/1101HHHHH"
 
@@ -148,7 +149,7 @@ def test_our_own_picture_is_read_back(cli, tmp_path, text):
 
 def test_a_blot_is_doubtful_until_it_is_corrected():
     image = classic(PLAYING, 2)
-    ImageDraw.Draw(image).line((158, 214, 174, 230), "magenta", 3)
+    ImageDraw.Draw(image).regular_polygon((168, 222, 11), 3, 20, "magenta")
     assert sight(image).doubtful == [(3, 4)]
     assert not sight(image, corrections={(3, 4): 4}).doubtful
 

@@ -1,6 +1,7 @@
 """From the islands in a picture to a position."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from puzzlekit.plugin import Cell, InvalidPuzzle, Position, Sighting, cell_name
 from puzzlekit.vision import OTHER, SURE, Pixels
@@ -9,17 +10,22 @@ from puzzlekit_hashi._picture.water import bridged, missed
 from puzzlekit_hashi._puzzle import Puzzle
 
 _HIGHEST = 8
+_MOST_OVERLOADED = 0.4
 
 
 def recognise(image: Pixels, corrections: Mapping[Cell, int]) -> Sighting:
     chart = find_chart(image)
     numbers, doubtful = _numbers(chart)
-    _refuse_bridges(image, chart, _puzzle(chart, numbers))
-    doubtful += _unclear(image, chart)
+    unclear = missed(image, chart)
+    _refuse_bridges(image, chart, [*chart.cells, *unclear])
+    if not all(_is_on(chart, cell) for cell in unclear):
+        raise InvalidPuzzle("an island at the puzzle's edge is cut off or covered in the picture")
+    if len(_overloaded(_puzzle(chart, numbers))) > _MOST_OVERLOADED * len(numbers):
+        raise InvalidPuzzle("the numbered circles in the picture do not make a hashi")
     for cell, number in corrections.items():
         _check_correction(chart, cell, number)
     puzzle = _puzzle(chart, {**numbers, **corrections})
-    doubtful += _overloaded(puzzle)
+    doubtful += unclear + _overloaded(puzzle)
     return Sighting(Position(puzzle), chart.corners, sorted(set(doubtful) - set(corrections)))
 
 
@@ -37,22 +43,18 @@ def _puzzle(chart: Chart, numbers: Mapping[Cell, int]) -> Puzzle:
     return Puzzle.of(columns, rows, [island for island in numbers.items() if island[1]])
 
 
-def _refuse_bridges(image: Pixels, chart: Chart, puzzle: Puzzle) -> None:
-    links = [(puzzle.cells[a], puzzle.cells[b]) for a, b in puzzle.links]
-    if drawn := bridged(image, chart, links):
-        first, second = map(cell_name, drawn[0])
+def _refuse_bridges(image: Pixels, chart: Chart, cells: list[Cell]) -> None:
+    """A bridge can hide its islands' outlines, so some of these cells may be off the chart."""
+    top, left = map(min, zip(*cells, strict=True))
+    cells = sorted(cells)
+    across = [(a, b) for a, b in pairwise(cells) if a[0] == b[0]]
+    down = [(a, b) for a, b in pairwise(sorted(cells, key=lambda cell: cell[1])) if a[1] == b[1]]
+    if drawn := bridged(image, chart, across + down):
+        first, second = (cell_name((row - top, column - left)) for row, column in drawn[0])
         raise InvalidPuzzle(
             f"the picture has bridges in it, as from {first} to {second}; "
             "restart the puzzle, and take another"
         )
-
-
-def _unclear(image: Pixels, chart: Chart) -> list[Cell]:
-    """Cells that may be islands. One that is off the chart has no name to be corrected by."""
-    cells = missed(image, chart)
-    if not all(_is_on(chart, cell) for cell in cells):
-        raise InvalidPuzzle("an island at the puzzle's edge is cut off or covered in the picture")
-    return cells
 
 
 def _is_on(chart: Chart, cell: Cell) -> bool:

@@ -18,6 +18,8 @@ _ALONG, _ACROSS = 7, 25
 # A place is taken for an island when it correlates this well with the typical one.
 _LIKE_AN_ISLAND = 0.5
 _SIDE = 24
+# How many cells beyond the chart are searched for islands.
+_BEYOND = 8
 
 
 def bridged(image: Pixels, chart: Chart, links: list[tuple[Cell, Cell]]) -> list[tuple[Cell, Cell]]:
@@ -31,7 +33,7 @@ def bridged(image: Pixels, chart: Chart, links: list[tuple[Cell, Cell]]) -> list
 def missed(image: Pixels, chart: Chart) -> list[Cell]:
     """Cells that look like islands, though no whole circle was found. Some may be off the chart."""
     rows, columns = chart.shape
-    around = product(range(-2, rows + 2), range(-2, columns + 2))
+    around = product(range(-_BEYOND, rows + _BEYOND), range(-_BEYOND, columns + _BEYOND))
     cells = sorted(set(around) - set(chart.cells))
     cells = [cell for cell in cells if _is_in(image, chart.at([cell])[0])]
     if not cells:

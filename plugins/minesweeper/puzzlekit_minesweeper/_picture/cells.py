@@ -14,6 +14,8 @@ from puzzlekit_minesweeper._puzzle import COVERED, EXPLODED
 
 # In levels: how much a covered cell differs from open ground in colour, or else in its bevel.
 _RECOLOURED, _RAISED = 6, 20
+# Brightness, and two colour differences that count for little, as JPEG smears a number's colour.
+_TONES = np.array([[0.3, 0.59, 0.11], [0.15, -0.15, 0], [0, -0.15, 0.15]], np.float32)
 # A difference within this factor of the limit leaves the cell in doubt.
 _NARROWLY = 1.3
 # What shows that the cells of a fresh game are tiles: a bevel, or a gap of another colour.
@@ -58,8 +60,8 @@ def _cover(crops: Pixels, paper: Numbers, numbered: Numbers) -> Numbers:
     if not numbered.any() or np.median(bevels[numbered]) > 2 * _RAISED:
         is_tile = (bevels > _BEVEL) | _is_set_apart(crops, paper)
         return np.where(is_tile, np.inf, 0)
-    grounds = np.unique(paper[numbered], axis=0)
-    recoloured = np.abs(paper[:, None] - grounds).max(axis=2).min(axis=1)
+    grounds = np.unique(paper[numbered].round(), axis=0)
+    recoloured = np.abs((paper[:, None] - grounds) @ _TONES.T).max(axis=2).min(axis=1)
     raised = bevels - np.median(bevels[numbered])
     return np.asarray(np.maximum(recoloured / _RECOLOURED, raised / _RAISED))
 
@@ -81,4 +83,5 @@ def _bevels(crops: Pixels, paper: Numbers) -> Numbers:
 
 def _is_set_apart(crops: Pixels, paper: Numbers) -> Numbers:
     """Flat tiles are darker than the gaps between them, unlike squared paper."""
-    return np.asarray(_edges(crops, paper).max(axis=2).min(axis=1) > _GAP)
+    lightest = _edges(crops, paper).max(axis=2)
+    return np.asarray(np.maximum(lightest[:, :2], lightest[:, 2:]).min(axis=1) > _GAP)

@@ -7,12 +7,16 @@ from puzzlekit.vision import Grid, Numbers, Pixels, cut_cells
 _FEWEST_LINES = 3
 # Cells are square to within this factor, and lines are straight to this share of a cell.
 _SQUARE, _STRAIGHT = 1.15, 0.1
+# Pitches within this factor of each other differ by error alone.
+_SAME = 1.025
 # Cells are compared by their rims, which no mark reaches.
 _SIDE, _DEPTH = 16, 3
 _RIM = np.pad(np.zeros((_SIDE - 2 * _DEPTH,) * 2, bool), _DEPTH, constant_values=True)
 _MOST_SAMPLES = 400
 # Two rims are alike if they differ by this share of one's own contrast. Most of a line's must be.
 _ALIKE, _MOST = 0.55, 0.7
+# In cells: a row beyond those that were fitted may lie a little off.
+_SHIFTS = (0, -0.05, 0.05)
 # The share of a cell that may lie outside the picture.
 _OVERHANG = 0.2
 
@@ -21,11 +25,15 @@ def squared(grid: Grid) -> Grid | None:
     """The upright, even grid through these lines, which bevels pull this way and that."""
     if min(grid.shape) < _FEWEST_LINES:
         return None
-    xs, ys = _even(np.median(grid.nodes[..., 0], axis=0)), _even(np.median(grid.nodes[..., 1], 1))
-    nodes = np.stack(np.meshgrid(xs, ys), axis=-1).astype(np.float32)
-    is_square = 1 / _SQUARE < (xs[1] - xs[0]) / (ys[1] - ys[0]) < _SQUARE
-    is_straight = np.median(np.abs(nodes - grid.nodes)) < _STRAIGHT * grid.pitch
-    return Grid(nodes) if is_square and is_straight else None
+    lines = np.median(grid.nodes[..., 0], axis=0), np.median(grid.nodes[..., 1], axis=1)
+    pitches = [_pitch(each) for each in lines]
+    if max(pitches) > _SQUARE * min(pitches):
+        return None
+    if max(pitches) < _SAME * min(pitches):
+        # The longer side measures the pitch far better.
+        pitches = 2 * [float(np.average(pitches, weights=[len(each) ** 3 for each in lines]))]
+    nodes = np.stack(np.meshgrid(*map(_even, lines, pitches)), axis=-1).astype(np.float32)
+    return Grid(nodes) if np.median(np.abs(nodes - grid.nodes)) < _STRAIGHT * grid.pitch else None
 
 
 def completed(image: Pixels, grid: Grid) -> Grid:
@@ -39,25 +47,32 @@ def completed(image: Pixels, grid: Grid) -> Grid:
     return grid
 
 
-def _even(lines: Numbers) -> Numbers:
-    """The outermost lines are left out of the fit, since a frame draws them off."""
-    steps = np.arange(len(lines))
-    return np.asarray(np.polyval(np.polyfit(steps[1:-1], lines[1:-1], 1), steps))
+def _pitch(lines: Numbers) -> float:
+    """The outermost lines are left out, since a frame draws them off."""
+    return float(np.polyfit(np.arange(len(lines) - 2), lines[1:-1], 1)[0])
+
+
+def _even(lines: Numbers, pitch: float) -> Numbers:
+    steps = pitch * np.arange(len(lines))
+    return np.asarray(steps + np.mean((lines - steps)[1:-1]))
 
 
 def _goes_on(image: Pixels, grid: Grid, known: Numbers) -> bool:
     """Whether the picture has a row of such cells after the grid's last."""
-    row = _rows(grid, grid.shape[0], grid.shape[0] + 1)
-    slack = _OVERHANG * grid.pitch
-    if row.nodes.min() < -slack or (row.nodes > np.add(image.shape[1::-1], slack)).any():
+    rows = [_rows(grid, grid.shape[0] + shift, 1) for shift in _SHIFTS]
+    nodes, slack = rows[0].nodes, _OVERHANG * grid.pitch
+    if nodes.min() < -slack or (nodes > np.add(image.shape[1::-1], slack)).any():
         return False
-    rims = _rims(image, _upright(row))
-    distances = np.sqrt(((rims[:, None] - known) ** 2).mean(axis=2))
-    return bool((distances < _ALIKE * known.std(axis=1)).any(axis=1).mean() >= _MOST)
+    return any(_are_alike(_rims(image, _upright(row)), known).mean() >= _MOST for row in rows)
 
 
-def _rows(grid: Grid, start: int, stop: int) -> Grid:
-    return Grid(grid.at(np.arange(start, stop + 1), np.arange(grid.shape[1] + 1)))
+def _are_alike(rims: Numbers, known: Numbers) -> Numbers:
+    squares = (rims**2).sum(axis=1)[:, None] + (known**2).sum(axis=1) - 2 * rims @ known.T
+    return np.asarray((squares / rims.shape[1] < _ALIKE**2 * known.var(axis=1)).any(axis=1))
+
+
+def _rows(grid: Grid, start: float, count: int) -> Grid:
+    return Grid(grid.at(start + np.arange(count + 1), np.arange(grid.shape[1] + 1)))
 
 
 def _upright(grid: Grid) -> Grid:

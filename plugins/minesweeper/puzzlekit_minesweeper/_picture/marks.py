@@ -11,9 +11,14 @@ SIDE, MARGIN = 32, 5
 HIGHEST = 8
 
 _INSIDE = np.pad(np.ones((SIDE - 2 * MARGIN,) * 2, bool), MARGIN)
-# A mine's body fills this disc, and no digit does but a bold 8, which has a waist.
-_BODY = np.hypot(*(np.indices((SIDE, SIDE)) - (SIDE - 1) / 2)) < 0.18 * SIDE
-_SOLID, _WAIST = 0.85, 0.8
+# A mine's body is black over most of this disc, and a black 7 is not. No mine reaches the corners.
+_REACH = np.hypot(*(np.indices((SIDE, SIDE)) - (SIDE - 1) / 2)) / SIDE
+_BODY, _CORNERS = _REACH < 0.2, _INSIDE & (_REACH > 0.42)
+_BLACK, _SOLID = 90, 0.68
+# The share of a flag's top that is red, and of its foot that may be; and what shows of a crossed mine.
+_CLOTH, _FOOT, _CROSS = 0.5, 0.2, 0.1
+# A mark is a number if the odds of all digits come to this.
+_DIGIT = 0.3
 # A colour leans one way when a channel exceeds the others by this many levels.
 _TINT = 30
 # The usual colours of the numbers, by which channels lead. Grey and black have none.
@@ -42,46 +47,53 @@ def marks_on(crops: Pixels) -> tuple[list[Mark], Marks]:
 def number_odds(crops: Pixels, ink: Pixels, odds: Numbers) -> Numbers:
     """For crops that hold numbers, the odds of 1 to 8, from their shapes and their colours."""
     shapes = odds[:, 1 : HIGHEST + 1] + odds[:, OTHER:] / OTHER + 1e-6
+    unlike = 1 - odds[:, 1 : HIGHEST + 1].sum(axis=1, keepdims=True)
     hues = [_HUES.get(_hue(crop[where]), ()) for crop, where in zip(crops, ink, strict=True)]
     fits = np.array([[number in hue for number in range(1, HIGHEST + 1)] for hue in hues])
     if fits[np.arange(len(fits)), shapes.argmax(axis=1)].mean() < _USUAL:
         return shapes
     weighed = shapes * np.where(fits, 1, _ODD_COLOUR)
-    return np.asarray(weighed / (weighed.sum(axis=1, keepdims=True) + _ODD_COLOUR * odds[:, 9:10]))
+    # What is neither of these keeps some weight, so that a blot is not sure of its colour's number.
+    return np.asarray(weighed / (weighed.sum(axis=1, keepdims=True) + _ODD_COLOUR * unlike))
 
 
 def _kind(crop: Pixels, ink: Pixels, odds: Numbers) -> Mark:
+    if _is_mine(crop):
+        return Mark.MINE
     if not ink.any():
         return Mark.NONE
-    red = ink & _is_red(crop)
+    if _is_flag(crop, ink):
+        return Mark.FLAG
+    if _is_crossed(crop):
+        return Mark.CROSSED
+    return Mark.NUMBER if odds[1:OTHER].sum() > _DIGIT else Mark.STRANGE
+
+
+def _is_mine(crop: Pixels) -> bool:
+    return bool(_is_black(crop[_BODY]).mean() > _SOLID and _is_black(crop[_CORNERS]).mean() < 0.5)
+
+
+def _is_flag(crop: Pixels, ink: Pixels) -> bool:
+    """Red cloth on a pole of another colour, where a 3 is red throughout."""
     rows = np.flatnonzero(ink.any(axis=1))
     top, foot = np.s_[: (rows[0] + rows[-1]) // 2 + 1], np.s_[rows[-1] - len(rows) // 5 :]
-    red_above, red_below = (red[part].sum() / ink[part].sum() for part in (top, foot))
-    if red_above > 0.5 and red_below < 0.2:
-        return Mark.FLAG
-    share = red.sum() / ink.sum()
-    if ink[_BODY].mean() > _SOLID and not _is_red(np.median(crop[~ink & _INSIDE], axis=0)):
-        if 0.15 < share < 0.8:
-            return Mark.CROSSED
-    if ink[_BODY].mean() > _SOLID and _is_plain(crop[_BODY]) and not _has_waist(ink):
-        return Mark.MINE
-    return Mark.NUMBER if odds[1:OTHER].sum() > 0.3 else Mark.STRANGE
+    above, below = (_is_red(crop[part][ink[part]]).mean() for part in (top, foot))
+    return bool(above > _CLOTH and below < _FOOT)
 
 
-def _has_waist(ink: Pixels) -> bool:
-    """A mine is widest across its middle, and far narrower near its top and its foot."""
-    widths = np.array([np.ptp(np.flatnonzero(row)) for row in ink if row.any()])
-    sixth = len(widths) // 6
-    return bool(min(widths[sixth], widths[-1 - sixth]) > _WAIST * widths.max())
+def _is_crossed(crop: Pixels) -> bool:
+    red, black = _is_red(crop[_BODY]), _is_black(crop[_BODY])
+    is_on_light = _is_black(crop[_INSIDE & ~_BODY]).mean() < 0.5
+    return bool(is_on_light and (red | black).mean() > 0.9 and black.mean() > _CROSS)
+
+
+def _is_black(colours: Numbers) -> Numbers:
+    return np.asarray(colours.max(axis=-1) < _BLACK)
 
 
 def _is_red(colours: Numbers) -> Numbers:
     red, green, blue = np.moveaxis(colours.astype(int), -1, 0)
     return np.asarray(red - np.maximum(green, blue) > 2 * _TINT)
-
-
-def _is_plain(colours: Numbers) -> bool:
-    return bool(np.median(np.ptp(colours, axis=1)) < _TINT)
 
 
 def _hue(colours: Numbers) -> tuple[int, int, int]:
