@@ -72,7 +72,8 @@ class Phone:
     def _failure(self, action: str, done: subprocess.CompletedProcess[bytes]) -> PuzzlekitError:
         return PuzzlekitError(
             f"adb could not {action} ({_complaint(done)}); check that the phone is still "
-            "connected and unlocked, and that its Developer options allow USB debugging"
+            "connected and unlocked, and that its Developer options allow USB debugging "
+            "and simulated input"
         )
 
 

@@ -24,7 +24,11 @@ _PAD_GONE = "the digit pad is no longer in sight; close what covers it, and run 
 
 
 class PuzzleGone(Stuck):
-    """Something else is on the screen."""
+    """Something else came on the screen, as these cells were tapped."""
+
+    def __init__(self, cells: Sequence[int]) -> None:
+        super().__init__(_GONE)
+        self.cells = cells
 
 
 class Player:
@@ -39,17 +43,17 @@ class Player:
 
     def play(self) -> bool:
         """Fill the grid, and say whether a last screenshot showed it whole. Raises Stuck."""
-        game, before = self.game, self.taps
+        game = self.game
+        self._watch([])  # reading and solving took a while
         try:
             self._learn_order()
             for cell in list(game.unseen):
                 self._enter([cell])
             while game.left:
-                before = self.taps
                 self._insist(self._next_batch())
-        except PuzzleGone:
+        except PuzzleGone as gone:
             # The last digit goes in alone, so that a victory screen hides no other.
-            if len(game.left) > 1 or self.taps == before:
+            if len(game.left) > 1 or not set(game.left).issubset(gone.cells):
                 raise
             return False
         return not game.unseen
@@ -77,7 +81,7 @@ class Player:
         else:
             raise Stuck(
                 f"the {digit} that was tapped for {name(cell)} did not go in; turn the app's "
-                "pencil (notes) mode off, or check the keys with --dry-run, and run this again"
+                "pencil (notes) mode off, or and check the keys with --dry-run"
             )
         # What passed for a clue may be the player's own digit, which those taps changed.
         game.left[:0] = was_settled
@@ -131,7 +135,7 @@ class Player:
         return self.pad.keys[digit]
 
     def _tap(self, points: Sequence[Point]) -> None:
-        self.phone.tap(map(self._touch, points))
+        self.phone.tap([self._touch.at(point) for point in points])
         self.taps += len(points)
 
     def _watch(self, cells: Sequence[int]) -> None:
@@ -144,11 +148,11 @@ class Player:
                 break
             time.sleep(POLL)
         if not game.is_on(screen):
-            raise PuzzleGone(_GONE)
+            raise PuzzleGone(cells)
         self._screen = screen
         game.take_in(screen)
         if (cell := game.wrong_cell(screen)) is not None:
             raise Stuck(
                 f"{name(cell)} now shows {screen.clear_digit(cell)}, and should be "
-                f"{game.solution[cell]}; erase it, check the keys with --dry-run, and run this again"
+                f"{game.solution[cell]}; erase it, and check the keys with --dry-run"
             )

@@ -78,8 +78,9 @@ def _picture_path(dry_run: bool, output: str | os.PathLike[str] | None, force: b
 
 
 def _doubts(sighting: Sighting) -> str:
+    digits = sighting.position.puzzle.givens
     guesses = [
-        f"--set {cell_name((row, column))}={sighting.position.puzzle.givens[9 * row + column] or '.'}"
+        f"--set {cell_name((row, column))}={digits[9 * row + column] or '.'}"
         for row, column in sighting.doubtful
     ]
     cells = listing(map(cell_name, sighting.doubtful))

@@ -13,7 +13,7 @@ class Touch(NamedTuple):
     origin: Point = (0, 0)
     scale: Point = (1, 1)
 
-    def __call__(self, point: Point) -> tuple[int, int]:
+    def at(self, point: Point) -> tuple[int, int]:
         x, y = ((point[axis] - self.origin[axis]) * self.scale[axis] for axis in (0, 1))
         return round(x), round(y)
 
