@@ -26,7 +26,9 @@ def assert_found(app):
 
 
 @pytest.mark.parametrize("pad", PADS)
-@pytest.mark.parametrize(("theme", "finished"), [(LIGHT, ""), (DARK, "16"), (LIGHT, "59")])
+@pytest.mark.parametrize(
+    ("theme", "finished"), [(LIGHT, ""), (DARK, "16"), (DARK, "23"), (LIGHT, "59")]
+)
 def test_layouts(pad, theme, finished):
     own = {c: int(d) for c, d in enumerate(SOLUTION) if d in finished}
     assert_found(App(PUZZLE, own, (540, 1200), pad=pad, theme=theme, counts=True, used_up="hide"))

@@ -115,6 +115,11 @@ def test_it_stops_when_the_screen_changes(play, cover):
     assert app.stray_taps < 6
 
 
+def test_an_advert_before_the_last_digit_is_no_win(play):
+    app = App(SOLUTION[:-2] + "..", interruption=(4, "advert"))
+    assert play(app).code == 1
+
+
 @pytest.mark.parametrize(
     ("app", "status"), [(App(TWO_WAYS), "multiple"), (App(PUZZLE, {2: 1}), "unsolvable")]
 )

@@ -20,10 +20,14 @@ _ENOUGH_KEYS, _FEWEST_KEYS = 6, 3
 _SIMILAR = 1.25
 # In digit heights: how far a key may be from its place, and the least and most between keys.
 _SLACK, _NEAREST, _FURTHEST = 0.4, 0.95, 12
+# Keys to a line. With 8, any stray 9 below a row could pass for its last key.
+_LENGTHS = (2, 3, 4, 5, 6, 7, 9)
 # In cells: how far beyond its first keys a pad is looked for again.
 _MARGIN = 1.0
 
 _Layout = dict[int, complex]
+#: For each digit, how many lines and how many keys along it is from one of them.
+_Places = dict[int, tuple[int, int]]
 
 
 class _Fit(NamedTuple):
@@ -61,23 +65,27 @@ def follow_pad(image: Pixels, grid: Grid, pad: Pad) -> dict[int, Point]:
 
 
 def _fits(glyphs: Sequence[Glyph], order: Sequence[int]) -> Iterator[_Fit]:
-    """Every layout that two digits of a first line suggest, with the digits that bear it out."""
+    """Every layout that two digits in line suggest, with the digits that bear it out."""
     glyphs = sorted(glyph for glyph in glyphs if glyph.digit in order)
     for first, second in combinations(glyphs, 2):
-        start, end = order.index(first.digit), order.index(second.digit)
-        if start == end or not _similar(first.height, second.height):
+        keys = order.index(second.digit) - order.index(first.digit)
+        if not keys or not _similar(first.height, second.height):
             continue
-        if not (step := _step(first, second, end - start)):
+        if not (step := _step(first, second, keys)):
             continue
         peers = [glyph for glyph in glyphs if _similar(glyph.height, first.height)]
-        origin = _at(first) - start * step
-        for length in range(end + 1, len(order) + 1):
-            for shift in _shifts(peers, order, origin, step, length):
-                layout = {
-                    digit: origin + index % length * step + index // length * shift
-                    for index, digit in enumerate(order)
-                }
+        for length in _LENGTHS:
+            places = _places(order, length, first.digit)
+            if places[second.digit][0]:
+                continue
+            for shift in _shifts(peers, places, _at(first), step, length):
+                layout = {d: _at(first) + n * shift + k * step for d, (n, k) in places.items()}
                 yield _Fit(layout, _in_place(peers, layout))
+
+
+def _places(order: Sequence[int], length: int, origin: int) -> _Places:
+    line, key = divmod(order.index(origin), length)
+    return {digit: (i // length - line, i % length - key) for i, digit in enumerate(order)}
 
 
 def _step(first: Glyph, second: Glyph, keys: int) -> complex | None:
@@ -90,20 +98,20 @@ def _step(first: Glyph, second: Glyph, keys: int) -> complex | None:
 
 
 def _shifts(
-    glyphs: Sequence[Glyph], order: Sequence[int], origin: complex, step: complex, length: int
+    glyphs: Sequence[Glyph], places: _Places, origin: complex, step: complex, length: int
 ) -> Iterator[complex]:
     """What may lead from one line of `length` keys to the next."""
-    if length == len(order):
+    if length >= len(places):
         yield 0
+    # A short second line may be centred, or indented by a key. Three lines or more stand square.
+    spare = 2 * length - len(places)
+    indent = max(spare / 2, 1) * abs(step) if spare > 0 else 0
     for glyph in glyphs:
-        line, place = divmod(order.index(glyph.digit), length)
-        if not line:
+        lines, keys = places[glyph.digit]
+        if not lines:
             continue
-        shift = (_at(glyph) - origin - place * step) / line
-        turned = shift / step * abs(step)
-        # A short second line may be centred. Three lines or more stand square.
-        indent = (2 * length - len(order)) * abs(step) if 2 * length > len(order) else 0
-        slack = _SLACK * glyph.height
+        shift = (_at(glyph) - origin - keys * step) / lines
+        turned, slack = shift / step * abs(step), _SLACK * glyph.height
         if _is_spacing(abs(turned.imag), glyph) and -slack <= turned.real <= indent + slack:
             yield shift
 
