@@ -4,17 +4,35 @@ import argparse
 import os
 from pathlib import Path
 
-from benchmarks import solving
+from benchmarks import generating, pads, pictures, playing, rating, screenshots, solving
 
 SUITES = {
     suite.__name__.replace("_", "-"): suite
-    for suite in (solving.sudoku, solving.hashi, solving.scaling, solving.startup)
+    for suite in (
+        solving.sudoku,
+        solving.hashi,
+        solving.scaling,
+        solving.startup,
+        playing.odds,
+        playing.wins,
+        rating.sudoku_rating,
+        rating.sudoku_hints,
+        rating.sudoku_soundness,
+        rating.hashi_rating,
+        generating.generating,
+        generating.waiting,
+        generating.production,
+        pictures.pictures,
+        screenshots.screenshots,
+        pads.pads,
+    )
 }
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)}")
 parser.add_argument("--corpus", type=Path, default=os.environ.get("PUZZLEKIT_CORPUS"))
 parser.add_argument("--tdoku", help="a command that solves lines from stdin with a limit of 2")
+parser.add_argument("--games", type=int, default=200_000, help="for each win rate")
 options = parser.parse_args()
 if not options.corpus:
     parser.error("name the corpus with --corpus or PUZZLEKIT_CORPUS")

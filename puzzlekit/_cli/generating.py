@@ -62,7 +62,7 @@ def generate_command(
     resuming: bool,
     **values: Any,
 ) -> None:
-    """Make puzzles with one solution and the grade that is asked for.
+    """Make graded puzzles, one or many.
 
     With no KIND, it makes each kind that has the difficulty. `generate KIND --help` adds that
     kind's own options.

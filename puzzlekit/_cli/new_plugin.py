@@ -23,7 +23,7 @@ _FILES = {
 @click.argument("name")
 @click.pass_context
 def new_plugin_command(context: click.Context, name: str) -> None:
-    """Write a working plugin package, with its tests, in a new folder called NAME."""
+    """Write a working plugin in a new folder, NAME."""
     if not re.fullmatch(r"[a-z][a-z0-9]*([-_][a-z0-9]+)*", name) or len(name) > 40:
         raise UsageError(f"a name is small letters, digits and hyphens, not {quoted(name)}")
     root = context.find_root().command

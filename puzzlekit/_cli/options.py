@@ -64,7 +64,9 @@ output_options = _together(
         help="Write here. The extension picks the format, unless --format does.",
     ),
     click.option("--force", is_flag=True, help="Overwrite the output file."),
-    click.option("--jobs", type=click.IntRange(1, 512), help="Workers.  [default: all cores]"),
+    click.option(
+        "--jobs", type=click.IntRange(1, 512), metavar="N", help="Workers.  [default: all cores]"
+    ),
     click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster."),
 )
 
@@ -98,7 +100,7 @@ rule_options = _together(
 )
 
 seed_options = _together(
-    click.option("--seed", type=click.IntRange(0, MOST_SEED), metavar="N", help="Repeat a run."),
+    click.option("--seed", type=int, metavar="N", help="Repeat a run; from 0 to 2^53 - 1."),
     click.option(
         "--index", type=click.IntRange(0, MOST_SEED), metavar="N", help="Start at this item."
     ),

@@ -29,7 +29,7 @@ from puzzlekit._tasks.request import fresh_seed, request_for
 def play_command(
     kind: str | None, source: str | None, port: int | None, no_browser: bool, **values: Any
 ) -> None:
-    """Play in the browser, with hints, checks and a replay of the solver."""
+    """Play in the browser, with a tutor."""
     from puzzlekit._web.server import HOST, listen, serve
 
     reading = Reading.take(values)

@@ -70,7 +70,8 @@ def _name(result: Result, status: str, model: Model, suspects: Sequence[Suspect]
     elif facts:
         message = f"there is no solution in which {claims}."
     elif constraints:
-        message = f"{labels} cannot {'all ' * (len(constraints) > 1)}be satisfied."
+        together = {1: "", 2: "both "}.get(len(constraints), "all ")
+        message = f"{labels} cannot {together}be satisfied."
     else:
         message = "the clues have no solution."
     cells = [cell for fact in facts for cell in model.cells(fact.variable)] + clues

@@ -1,0 +1,63 @@
+"""How well and how fast minesweeper is played."""
+
+import json
+from argparse import Namespace
+
+import puzzlekit
+from benchmarks.measure import report, seconds
+from puzzlekit_minesweeper import analyze
+
+_SEED = 2026  # the weights were tuned on seeds below 1,000
+_ON_THE_ENGINE = 4000  # games, for the players that do not run compiled
+_TWO = ["all-mines", "all-safe"]
+_PLAYERS = {
+    "two rules, random": {"rules": _TWO, "search": False, "guess": "random"},
+    "four algorithms, random": {
+        "rules": [*_TWO, "subset", "hypothesis"],
+        "search": False,
+        "guess": "random",
+    },
+    "all rules, safest": {"guess": "safest"},
+    "all rules, best": {"guess": "best"},
+}
+_TARGETS = {"beginner": 91.5, "intermediate": 78.1, "expert": 40.8, "0.15": 0}
+
+
+def wins(options: Namespace) -> None:
+    """Win rates and speeds. 0.15 is that density on 30x30."""
+
+    def play(label: str, level: str, target: float, **player: object) -> None:
+        games, results = (
+            min(options.games, _ON_THE_ENGINE) if "rules" in player else options.games,
+            [],
+        )
+        request = {"difficulty": level, "seed": _SEED, **player}
+        spent = seconds(lambda: results.append(puzzlekit.simulate("minesweeper", games, **request)))
+        low, high = results[0].interval
+        margin = f"% ±{50 * (high - low):.2f} of {games:,}"
+        report(f"{level}, {label}: won", 100 * results[0].win_rate, margin, least=target)
+        least = 220 if target and level == "expert" else 0
+        report(f"{level}, {label}: speed", games / spent, "games a second", least=least)
+
+    puzzlekit.simulate("minesweeper", 50, difficulty="expert")
+    for level, target in _TARGETS.items():
+        for label, player in _PLAYERS.items():
+            play(label, level, target * (player["guess"] == "best"), **player)
+    play("best, with an opening", "expert", 53.8, first_click="opening")
+
+
+def odds(options: Namespace) -> None:
+    """Exact odds, against those that other programs agree on."""
+    analyze("3x2x1:1HH/HHH")
+    for name in ("positions", "wide-frontiers"):
+        path, worst, slowest = options.corpus / f"minesweeper/{name}.jsonl", 0.0, 0.0
+        for entry, line in zip(puzzlekit.read("minesweeper", path), path.open(), strict=True):
+            results = []
+            slowest = max(slowest, seconds(lambda: results.append(analyze(entry))))
+            for ours, theirs in zip(
+                results[0].probabilities, json.loads(line)["probabilities"], strict=True
+            ):
+                pairs = zip(ours, theirs, strict=True)
+                worst = max([worst, *(abs(a - b) for a, b in pairs if a is not None)])
+        report(f"{name}: the worst error", worst * 1e9, "billionths", most=10)
+        report(f"{name}: the slowest, with the best move", slowest, "s", most=1)

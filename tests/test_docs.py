@@ -1,0 +1,72 @@
+"""The manual's examples are run. PUZZLEKIT_REWRITE_DOCS=1 puts in what the commands print now.
+
+In a `console` block each `$ puzzlekit` line is followed by its standard output, and may end in
+`| head -N` or `| tail -N`. A `pycon` block is a doctest. A block under `<!-- file: PATH -->` is saved.
+"""
+
+import doctest
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"^(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def transcript(cli, block):
+    lines = []
+    for command in re.findall(r"^\$ (.*)", block, re.MULTILINE):
+        words, _, cut = command.partition(" | ")
+        name, *arguments = shlex.split(words)
+        run = cli(*arguments)
+        assert name == "puzzlekit" and run.code < 2, run.err
+        count = int(cut.partition("-")[2] or len(run.lines))
+        lines += [f"$ {command}", *(run.lines[-count:] if "tail" in cut else run.lines[:count])]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def save(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text, encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_examples_print_what_they_show(cli, page):
+    text = fresh = page.read_text(encoding="utf-8")
+    sessions = ""
+    for name, language, block in BLOCK.findall(text):
+        if name:
+            save(name, block)
+        elif language == "console":
+            fresh = fresh.replace(f"console\n{block}```", f"console\n{transcript(cli, block)}```")
+        elif language == "pycon":
+            sessions += block + "\n"
+    if os.environ.get("PUZZLEKIT_REWRITE_DOCS"):
+        page.write_text(text := fresh, encoding="utf-8")
+    assert text == fresh
+    example = doctest.DocTestParser().get_doctest(sessions, {}, page.name, None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
+
+
+def test_the_guide_ends_in_a_plugin_that_passes_its_tests(cli):
+    cli("new-plugin", "binairo")
+    for name, _, block in BLOCK.findall((ROOT / "docs/plugins.md").read_text(encoding="utf-8")):
+        if name:
+            assert Path(name).exists()
+            save(name, block)
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "binairo"], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
