@@ -51,7 +51,7 @@ def drawn(
     for column in range(puzzle.width if ruling else 0):
         pen.line([at(0, column), at(puzzle.height - 1, column)], ruling, fine)
     for first, second in bridges:
-        pen.line([at(*first), at(*second)], ring, 2 * fine)
+        pen.line([at(*first), at(*second)], "#777777", 2 * fine)
     font = ImageFont.load_default(1.2 * reach)
     for cell, number in zip(puzzle.cells, puzzle.numbers, strict=True):
         x, y = at(*cell)

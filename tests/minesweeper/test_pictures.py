@@ -204,3 +204,12 @@ def test_a_sudoku_is_refused(corpus):
     for path in sorted((corpus / "images/screens").glob("*.png"))[::4]:
         with pytest.raises(InvalidPuzzle):
             sight(Image.open(path).convert("RGB"))
+
+
+def test_an_app_with_dark_ground_and_dimmed_numbers_is_read(corpus):
+    """The expected position is model-labelled."""
+    image = Image.open(corpus / "images/other/mines-antimine-classic.png").convert("RGB")
+    rows = (
+        "HHHHHHHHH 112111HHH 000001HHH 000001FHH 00000122H 00111001H 112F1001H HH211012H HH10001HH"
+    )
+    assert read(image, 10) == line(rows.replace(" ", "/"), 10)

@@ -11,7 +11,7 @@ from puzzlekit_hashi._picture.chart import Chart
 from puzzlekit_hashi._picture.discs import read_discs
 
 # A bridge stands out from the water by this many grey levels, and this much more than a grid line.
-_BRIDGE, _BOLDER = 45, 1.6
+_BRIDGE, _BOLDER = 40, 1.6
 # In radii of an island: how far to each side a pair of bridges may lie, and the ring's blur.
 _BESIDE, _CLEARANCE = 0.4, 1.15
 _ALONG, _ACROSS = 7, 25

@@ -24,7 +24,7 @@ _SHOWN = {Mark.MINE: EXPLODED, Mark.NONE: 0}
 
 
 class Cells(NamedTuple):
-    """For each cell in row order: what it shows, whether it is flagged, and how sure that is."""
+    """For each cell: what it shows, and whether it is flagged, in doubt, or quite unreadable."""
 
     shown: Numbers
     flagged: Numbers

@@ -4,21 +4,23 @@ from enum import Enum, auto
 
 import numpy as np
 
-from puzzlekit.vision import OTHER, Marks, Numbers, Pixels, read_marks
+from puzzlekit.vision import OTHER, SURE, Marks, Numbers, Pixels, read_marks
 
 #: The side of a cell's crop, and the margin that its bevel or its grid line may take.
 SIDE, MARGIN = 32, 5
 HIGHEST = 8
 
 _INSIDE = np.pad(np.ones((SIDE - 2 * MARGIN,) * 2, bool), MARGIN)
-# A mine's body is black over most of this disc, and a black 7 is not. No mine reaches the corners.
+# A mine's body is black over most of this disc, and a 7 is not. No mine reaches the corners.
 _REACH = np.hypot(*(np.indices((SIDE, SIDE)) - (SIDE - 1) / 2)) / SIDE
 _BODY, _CORNERS = _REACH < 0.2, _INSIDE & (_REACH > 0.42)
 _BLACK, _SOLID = 90, 0.68
 # The share of a flag's top that is red, and of its foot that may be; and what shows of a crossed mine.
 _CLOTH, _FOOT, _CROSS = 0.5, 0.2, 0.1
-# A mark is a number if the odds of all digits come to this.
-_DIGIT = 0.3
+# A bare pole's foot has less than this share of the cloth's area.
+_POLE = 0.12
+# A mark is a number if the odds of all digits come to this, and it is this near the middle.
+_DIGIT, _CENTRED = 0.3, 0.18 * SIDE
 # A colour leans one way when a channel exceeds the others by this many levels.
 _TINT = 30
 # The usual colours of the numbers, by which channels lead. Grey and black have none.
@@ -62,23 +64,26 @@ def _kind(crop: Pixels, ink: Pixels, odds: Numbers) -> Mark:
         return Mark.MINE
     if not ink.any():
         return Mark.NONE
-    if _is_flag(crop, ink):
+    if _is_flag(crop, ink, odds):
         return Mark.FLAG
     if _is_crossed(crop):
         return Mark.CROSSED
-    return Mark.NUMBER if odds[1:OTHER].sum() > _DIGIT else Mark.STRANGE
+    is_centred = np.abs(np.argwhere(ink).mean(axis=0) - (SIDE - 1) / 2).max() < _CENTRED
+    return Mark.NUMBER if is_centred and odds[1:OTHER].sum() > _DIGIT else Mark.STRANGE
 
 
 def _is_mine(crop: Pixels) -> bool:
     return bool(_is_black(crop[_BODY]).mean() > _SOLID and _is_black(crop[_CORNERS]).mean() < 0.5)
 
 
-def _is_flag(crop: Pixels, ink: Pixels) -> bool:
-    """Red cloth on a pole of another colour, where a 3 is red throughout."""
+def _is_flag(crop: Pixels, ink: Pixels, odds: Numbers) -> bool:
+    """Red cloth on a pole of another colour or a thin one, where a 3 is red and wide throughout."""
+    ink = ink | _is_red(crop) & _INSIDE
     rows = np.flatnonzero(ink.any(axis=1))
     top, foot = np.s_[: (rows[0] + rows[-1]) // 2 + 1], np.s_[rows[-1] - len(rows) // 5 :]
     above, below = (_is_red(crop[part][ink[part]]).mean() for part in (top, foot))
-    return bool(above > _CLOTH and below < _FOOT)
+    is_thin = odds[OTHER] > SURE and ink[foot].sum() < _POLE * ink[top].sum()
+    return bool(above > _CLOTH and (below < _FOOT or is_thin))
 
 
 def _is_crossed(crop: Pixels) -> bool:

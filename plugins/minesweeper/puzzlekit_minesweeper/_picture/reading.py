@@ -15,9 +15,7 @@ def recognise(image: Pixels, total: int | None, corrections: Mapping[Cell, int])
     height, width = grid.shape
     _check_total(width, height, total)
     assert total is not None
-    shown, flagged, doubtful = (
-        each.reshape(grid.shape) for each in (cells.shown, cells.flagged, cells.doubtful)
-    )
+    shown, flagged, doubtful, _ = cells
     for cell, value in corrections.items():
         _check_correction(width, height, cell, value)
         shown[cell], flagged[cell] = value, False
