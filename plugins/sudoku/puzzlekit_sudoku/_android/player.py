@@ -81,7 +81,7 @@ class Player:
         else:
             raise Stuck(
                 f"the {digit} that was tapped for {name(cell)} did not go in; turn the app's "
-                "pencil (notes) mode off, or and check the keys with --dry-run"
+                "pencil (notes) mode off, or check the keys with --dry-run, and run this again"
             )
         # What passed for a clue may be the player's own digit, which those taps changed.
         game.left[:0] = was_settled
