@@ -16,8 +16,8 @@ _TONES = np.array([[0.3, 0.59, 0.11], [0.3, -0.3, 0], [0, -0.3, 0.3]], np.float3
 _INKED = 0.45
 # A mark differs from its paper by this many levels, in this share of the area.
 _FAINTEST, _SMALLEST = 16, 0.02
-# A mark is redrawn at each of these shares of a crop's height, and the readings are averaged.
-_HEIGHTS = (0.48, 0.58)
+# A mark is redrawn at these shares of a crop's height, in turn, until it has odds this high.
+_HEIGHTS, _PLAIN = (0.56, 0.46), 0.99
 
 
 class Marks(NamedTuple):
@@ -46,12 +46,11 @@ def read_marks(crops: Pixels, inside: Pixels) -> Marks:
     odds = np.tile(np.eye(OTHER + 1)[0], (len(crops), 1))
     for index in np.flatnonzero(strongest >= _FAINTEST):
         ink[index] = _without_strays(distance[index] > _INKED * strongest[index], inside)
-    if len(marked := np.flatnonzero(ink.any(axis=(1, 2)))):
-        redrawn = [
-            [_redrawn(distance[i] / strongest[i], ink[i], height) for height in _HEIGHTS]
-            for i in marked
-        ]
-        odds[marked] = read_cells(np.array(redrawn)).mean(axis=1)
+    unread = np.flatnonzero(ink.any(axis=(1, 2)))
+    for earlier, height in enumerate(_HEIGHTS):
+        redrawn = [_redrawn(distance[i] / strongest[i], ink[i], height) for i in unread]
+        odds[unread] = (earlier * odds[unread] + read_cells(redrawn)) / (earlier + 1)
+        unread = unread[odds[unread].max(axis=1) < _PLAIN]
     return Marks(paper, ink, odds)
 
 

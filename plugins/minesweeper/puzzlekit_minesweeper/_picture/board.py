@@ -15,8 +15,9 @@ from puzzlekit_minesweeper._puzzle import COVERED
 
 _MOST_GRIDS = 6
 _SMALL = 250_000  # pixels
-# A reading with no more than this share of its cells in doubt ends the search.
-_FEW = 0.02
+# A reading with no more than this share of its cells in doubt ends the search, unless its grid
+# has fewer lines than a beginner's: that may be a part of a board, whose whole is yet to be found.
+_FEW, _USUAL_LINES = 0.02, 8
 # The shares of the cells that may be unreadable, and of the open ones that may break the rules.
 _MOST_STRANGE, _MOST_BROKEN = 0.05, 0.15
 
@@ -30,7 +31,7 @@ def find_board(image: Pixels) -> tuple[Grid, Cells]:
             cells = Cells(*(each.reshape(grid.shape) for each in cells))
             if fault := _fault(cells):
                 faults.append(fault)
-            elif _unsure(cells).mean() <= _FEW:
+            elif _unsure(cells).mean() <= _FEW and min(grid.shape) >= _USUAL_LINES:
                 return grid, cells
             else:
                 boards.append((grid, cells))

@@ -13,7 +13,7 @@ _STRETCHES = np.linspace(0.88, 1.12, 241)
 # A line is an edge for most of its length, and a column of digits is not.
 _QUANTILE = 0.25
 _BLUR = 0.05  # of a cell, so that the edges of open and of raised cells fall together
-_MOST_FITS, _MOST_SAMPLES = 3, 200
+_MOST_FITS, _MOST_SAMPLES = 4, 200
 # Cells are compared by their rims, which no mark reaches. The top is left out: in a row that
 # follows the board, it shows the board's own edge.
 _SIDE, _DEPTH = 16, 3
@@ -59,11 +59,15 @@ def _lines(grey: Pixels, rough: Numbers) -> Numbers:
     pitch = (rough[-1] - rough[0]) / (len(rough) - 1)
     rows = np.ascontiguousarray(grey[:: len(grey) // _MOST_SAMPLES + 1], np.float32)
     edges = cv2.GaussianBlur(np.abs(np.diff(rows)), (0, 1), _BLUR * pitch)
-    profile = np.quantile(edges, _QUANTILE, axis=0)
+    profile = np.quantile(edges, _QUANTILE, axis=0).astype(np.float32)
+    profile -= profile.mean()
     places, pitches = np.arange(1, grey.shape[1]), pitch * _STRETCHES
-    waves = np.exp(2j * np.pi * (places / pitches[:, None]).astype(np.float32)) @ profile
-    best = np.abs(waves).argmax()
-    pitch, phase = pitches[best], np.angle(waves[best]) / (2 * np.pi)
+    turns = (2 * np.pi * places / pitches[:, None]).astype(np.float32)
+    waves = np.cos(turns) + 1j * np.sin(turns)
+    # Thin lines have a strong overtone, which pins the pitch down when they are few.
+    strengths, overtones = waves @ profile, (waves * waves) @ profile
+    best = (np.abs(strengths) + np.abs(overtones)).argmax()
+    pitch, phase = pitches[best], np.angle(strengths[best]) / (2 * np.pi)
     steps = np.arange(len(rough))
     first = np.round(np.mean(rough / pitch - steps - phase))
     return np.asarray(pitch * (first + phase + steps))

@@ -15,8 +15,10 @@ _INSIDE = np.pad(np.ones((SIDE - 2 * MARGIN,) * 2, bool), MARGIN)
 _REACH = np.hypot(*(np.indices((SIDE, SIDE)) - (SIDE - 1) / 2)) / SIDE
 _BODY, _CORNERS = _REACH < 0.2, _INSIDE & (_REACH > 0.42)
 _BLACK, _SOLID = 90, 0.68
-# The share of a flag's top that is red, and of its foot that may be; and what shows of a crossed mine.
-_CLOTH, _FOOT, _CROSS = 0.5, 0.2, 0.1
+# The share of a flag's top that is red, and of its foot that may be.
+_CLOTH, _FOOT = 0.5, 0.2
+# The share of a crossed mine's body that still shows black, and that is black or red.
+_UNCROSSED, _CROSSED = 0.1, 0.9
 # A bare pole's foot has less than this share of the cloth's area.
 _POLE = 0.12
 # A mark is a number if the odds of all digits come to this, and it is this near the middle.
@@ -89,7 +91,7 @@ def _is_flag(crop: Pixels, ink: Pixels, odds: Numbers) -> bool:
 def _is_crossed(crop: Pixels) -> bool:
     red, black = _is_red(crop[_BODY]), _is_black(crop[_BODY])
     is_on_light = _is_black(crop[_INSIDE & ~_BODY]).mean() < 0.5
-    return bool(is_on_light and (red | black).mean() > 0.9 and black.mean() > _CROSS)
+    return bool(is_on_light and (red | black).mean() > _CROSSED and black.mean() > _UNCROSSED)
 
 
 def _is_black(colours: Numbers) -> Numbers:
