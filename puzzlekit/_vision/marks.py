@@ -59,7 +59,7 @@ def _without_strays(ink: Pixels, inside: Pixels) -> Pixels:
     depth = cv2.distanceTransform(inside.astype(np.uint8), cv2.DIST_L2, 3)
     count, pieces = cv2.connectedComponents(ink.astype(np.uint8))
     is_deep = np.bincount(pieces[ink & (depth > depth.max() / 3)], minlength=count) > 0
-    return np.asarray(is_deep[pieces])
+    return np.asarray(is_deep[pieces.astype(int)])
 
 
 def _redrawn(strength: Numbers, ink: Pixels, height: float) -> Pixels:

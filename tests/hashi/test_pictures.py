@@ -105,6 +105,12 @@ def test_a_started_puzzle_is_refused(look):
         sight(drawn(SMALL, **LOOKS[look], bridges=[((0, 0), (0, 4))]))
 
 
+def test_faint_lines_along_every_link_are_no_bridges():
+    puzzle = Hashi().parse(SMALL)
+    links = [(puzzle.cells[a], puzzle.cells[b]) for a, b in puzzle.links]
+    assert read(drawn(SMALL, water="#b0b0b0", bridges=links)) == SMALL
+
+
 def test_a_smudged_island_is_doubtful_until_it_is_corrected():
     image = drawn(SMALL)
     ImageDraw.Draw(image).rectangle((131, 171, 149, 189), "black")

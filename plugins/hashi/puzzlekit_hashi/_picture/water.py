@@ -12,6 +12,7 @@ from puzzlekit_hashi._picture.discs import read_discs
 
 # A bridge stands out from the water by this many grey levels, and this much more than a grid line.
 _BRIDGE, _BOLDER = 40, 1.6
+_BOLDEST_RULING = 80
 # In radii of an island: how far to each side a pair of bridges may lie, and the ring's blur.
 _BESIDE, _CLEARANCE = 0.4, 1.15
 _ALONG, _ACROSS = 7, 25
@@ -26,8 +27,12 @@ def bridged(image: Pixels, chart: Chart, links: list[tuple[Cell, Cell]]) -> list
     """The links along which a line is drawn that is not one of the grid's."""
     grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
     ruling = [_boldness(grey, chart, *stretch) for stretch in _dead_ends(chart)]
-    least = max(_BRIDGE, _BOLDER * float(np.median(ruling or [0])))
-    return [link for link in links if _boldness(grey, chart, *link) > least]
+    boldness = [_boldness(grey, chart, *link) for link in links]
+    # Some programs rule the links alone, and then even the faintest link shows a line.
+    faintest = min(boldness, default=0)
+    ruled = max(float(np.median(ruling or [0])), faintest if faintest < _BOLDEST_RULING else 0)
+    least = max(_BRIDGE, _BOLDER * ruled)
+    return [link for link, bold in zip(links, boldness, strict=True) if bold > least]
 
 
 def missed(image: Pixels, chart: Chart) -> list[Cell]:
