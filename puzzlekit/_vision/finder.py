@@ -17,10 +17,12 @@ Shape = tuple[int, int]
 _WORKING_PIXELS = (450_000, 2_000_000)
 _SMALLEST_PITCH = 9
 _MOST_OUTLINES, _MOST_PATCHES, _MOST_GROWTH = 10, 6, 12
+# Only so many of the largest shapes are looked at, so that graph paper is not slow.
+_MOST_SHAPES, _SPARE_SHAPES, _SHAPES_PER_CELL = 8000, 500, 4
 # The share of a grid's segments, or of a new row's, that must show.
 _SHOWN = 0.65
 # Lines that were forced onto a grid of another shape are less even than this.
-_ROUGHEST = 0.16
+_ROUGHEST, _WORST_GAP = 0.16, 0.3
 # A keypad or a heading can pass for one more row of a grid.
 _SPARE_LINES = 2
 # A border settles a tie between two grids, and no more.
@@ -58,7 +60,7 @@ def _search(grey: Pixels, shape: Shape | None) -> list[Grid]:
             tracing = _grow(tracer, seed)
             grown.append(tracing.grid)
             found.append(_trim(tracer, tracing, shape) if shape else tracing)
-    shown = [t for t in found if t and _shown(t) >= _SHOWN and t.roughness < _ROUGHEST]
+    shown = [t for t in found if t and _shown(t) >= _SHOWN and _is_even(t)]
     kept: list[Grid] = []
     for tracing in sorted(shown, key=_merit if shape else _extent, reverse=True):
         if not any(_overlap(tracing.grid, grid) for grid in kept):
@@ -69,10 +71,11 @@ def _search(grey: Pixels, shape: Shape | None) -> list[Grid]:
 def _guesses(grey: Pixels, shape: Shape | None) -> tuple[list[Grid], list[Grid]]:
     """Whole grids, if their shape is known, and parts of grids; the most promising first."""
     least = _SMALLEST_PITCH * min(shape) if shape else np.inf
+    most = _SPARE_SHAPES + _SHAPES_PER_CELL * shape[0] * shape[1] if shape else _MOST_SHAPES
     outlines: list[Points] = []
     seeds: list[tuple[int, Grid]] = []
     for mask in line_masks(grey):
-        large, cells = quadrilaterals(mask, least)
+        large, cells = quadrilaterals(mask, least, most)
         outlines += large
         seeds += patches(cells)
     distinct: list[Grid] = []
@@ -131,9 +134,14 @@ def _shown(tracing: Tracing) -> float:
     return float((tracing.inner > CLEAR).mean())
 
 
+def _is_even(tracing: Tracing) -> bool:
+    return tracing.roughness < _ROUGHEST and tracing.worst_gap < _WORST_GAP
+
+
 def _merit(tracing: Tracing) -> float:
     border = np.concatenate([tracing.across[[0, -1]].ravel(), tracing.down[[0, -1]].ravel()])
-    return float(tracing.inner.mean() + _BORDER_WEIGHT * border.mean()) - tracing.roughness
+    clarity = float(tracing.inner.mean() + _BORDER_WEIGHT * border.mean())
+    return clarity - tracing.roughness - tracing.worst_gap / 2
 
 
 def _extent(tracing: Tracing) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from puzzlekit._vision.arrays import Pixels, Points
+from puzzlekit._vision.arrays import Numbers, Pixels, Points
 from puzzlekit._vision.grid import Grid
 
 # Lines are thinner than this, in pixels, and differ from the paper by one of these grey levels.
@@ -29,25 +29,26 @@ def line_masks(grey: Pixels) -> Iterator[Pixels]:
     yield (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, narrow) > _CONTRASTS[1]).view(np.uint8)
 
 
-def quadrilaterals(mask: Pixels, least: float) -> tuple[list[Points], list[Points]]:
-    """The corners of outlines with sides of at least `least`, and of holes that may be cells."""
+def quadrilaterals(mask: Pixels, least: float, most: int) -> tuple[list[Points], list[Points]]:
+    """The corners of outlines with sides of at least `least`, and of holes that may be cells.
+
+    Only the `most` largest shapes are considered.
+    """
     contours, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    if not contours:
+        return [], []
+    shorter, longer = np.sort([cv2.boundingRect(contour)[2:] for contour in contours]).T
+    is_hole = (tree[0, :, 3] >= 0) & (shorter >= _SMALLEST_CELL)
+    fit = np.flatnonzero((is_hole | (shorter >= least)) & (longer <= _LONGEST * shorter))
     outlines, cells = [], []
-    for index, contour in enumerate(contours):
-        _, _, width, height = cv2.boundingRect(contour)
-        is_hole = min(width, height) >= _SMALLEST_CELL and tree[0, index, 3] >= 0
-        if not is_hole and min(width, height) < least:
+    for index in np.sort(fit[np.argsort(-shorter[fit], kind="stable")[:most]]):
+        hull = cv2.convexHull(contours[index])
+        if is_hole[index] and cv2.contourArea(contours[index]) < _FILLED * cv2.contourArea(hull):
             continue
-        if max(width, height) > _LONGEST * min(width, height):
-            continue
-        if is_hole and cv2.contourArea(contour) < _FILLED * cv2.contourArea(
-            cv2.convexHull(contour)
-        ):
-            continue
-        if (corners := _corners(contour)) is not None:
-            if min(width, height) >= least:
+        if (corners := _corners(hull)) is not None:
+            if shorter[index] >= least:
                 outlines.append(corners)
-            if is_hole:
+            if is_hole[index]:
                 cells.append(corners)
     return outlines, cells
 
@@ -62,17 +63,17 @@ def patches(cells: list[Points]) -> Iterator[tuple[int, Grid]]:
     rightward = (top_right - top_left + bottom_right - bottom_left) / 2
     downward = (bottom_left - top_left + bottom_right - top_right) / 2
     sides = np.stack([rightward, downward], axis=1)
-    free = np.ones(len(cells), bool)
+    areas = np.abs(np.linalg.det(sides))
+    free = areas > 0
     for seed in range(len(cells)):
         if free[seed]:
-            places = _spread(seed, centres, sides, free)
+            places = _spread(seed, centres, sides, areas, free)
             if len(places) >= _FEWEST_CELLS and (grid := _span(places, centres)):
                 yield len(places), grid
 
 
-def _corners(contour: Points) -> Points | None:
-    """Clockwise from the top left, if the contour's hull is roughly a quadrilateral."""
-    hull = cv2.convexHull(contour)
+def _corners(hull: Points) -> Points | None:
+    """Clockwise from the top left, if the hull is roughly a quadrilateral."""
     length = cv2.arcLength(hull, True)
     for tolerance in (0.03, 0.06):
         polygon = cv2.approxPolyDP(hull, tolerance * length, True)
@@ -83,14 +84,13 @@ def _corners(contour: Points) -> Points | None:
     return None
 
 
-def _spread(seed: int, centres: Points, sides: Points, free: Points) -> dict[int, Points]:
+def _spread(
+    seed: int, centres: Points, sides: Points, areas: Numbers, free: Numbers
+) -> dict[int, Points]:
     """The (column, row) of every free cell that a chain of neighbours joins to the seed."""
     places, queue = {seed: np.zeros(2)}, [seed]
-    areas = np.abs(sides[:, 0, 0] * sides[:, 1, 1] - sides[:, 0, 1] * sides[:, 1, 0])
     free[seed] = False
     for cell in queue:
-        if not areas[cell]:
-            continue
         alike = free & (areas < _SIZE_RATIO * areas[cell]) & (areas * _SIZE_RATIO > areas[cell])
         others = np.flatnonzero(alike)
         steps = (centres[others] - centres[cell]) @ np.linalg.inv(sides[cell])

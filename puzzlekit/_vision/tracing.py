@@ -46,6 +46,15 @@ class Tracing(NamedTuple):
         bends = [np.diff(self.grid.nodes, 2, axis).reshape(-1, 2) for axis in (0, 1)]
         return float(np.hypot(*np.concatenate(bends).T).mean() / max(self.grid.pitch, 1))
 
+    @property
+    def worst_gap(self) -> float:
+        """The most by which an inner row or column is wider than the next, in cells."""
+        gaps = []
+        for axis in (0, 1):
+            widths = np.linalg.norm(np.diff(self.grid.nodes, axis=axis), axis=2).mean(axis=1 - axis)
+            gaps.append(np.abs(np.diff(widths[1:-1])).max(initial=0) / max(widths.mean(), 1))
+        return float(max(gaps))
+
     def window(self, top: int, left: int, rows: int, columns: int) -> "Tracing":
         bottom, right = top + rows, left + columns
         return Tracing(

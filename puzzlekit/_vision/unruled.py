@@ -13,6 +13,8 @@ _SHORTEST, _EDGE = 8, 24
 # Digits of one size differ in height by less than this ratio, and a cell is so many digits tall.
 _ALIKE, _PITCHES = 1.2, np.geomspace(1.15, 4, 160)
 _FEWEST, _MOST, _MOST_SIZES = 12, 200, 4
+# With more signs than this both beside a grid and above or below it, it is part of a larger one.
+_MOST_BEYOND = 3
 # How far a digit may stand from its cell's centre, in cells, and how oblong a cell may be.
 _SLACK, _OBLONG = 0.16, np.geomspace(0.85, 1 / 0.85, 41)
 
@@ -65,6 +67,9 @@ def _fit(centres: Points, height: float, shape: tuple[int, int]) -> Grid | None:
     # A row of keys has more digits than any of the grid's, so the lines in use count first.
     lines = [len(set(o[w, 0])) + len(set(o[w, 1])) for o, w in zip(offsets, within, strict=True)]
     best = np.lexsort((within.sum(axis=1), lines))[-1]
+    beyond = ((offsets[best] < 0) | (offsets[best] >= (columns, rows))).sum(axis=0)
+    if beyond.min() > _MOST_BEYOND:
+        return None
     cells, centres = offsets[best, within[best]], centres[within[best]]
     if len(cells) < _FEWEST or (np.ptp(cells, axis=0) + 1 != (columns, rows)).any():
         return None

@@ -49,7 +49,9 @@ def test_finds_a_grid(look, shape, told):
 
 @pytest.mark.parametrize("side", [6, 8, 10, 12, 16, 18])
 def test_a_grid_of_another_shape_is_not_found(side):
-    assert vision.find_grid(board(side, side, "ruled"), (9, 9)) is None
+    image = board(side, side, "ruled")
+    assert vision.find_grid(image, (9, 9)) is None
+    assert vision.find_grid(image.repeat(2, axis=0).repeat(2, axis=1), (9, 9)) is None
 
 
 @pytest.mark.parametrize("size", [(1, 1), (20, 3000), (300, 300)])

@@ -147,6 +147,7 @@ def test_what_is_no_sudoku_is_refused():
         (screen("11.2" * 20), "digits repeat"),
         (screen("AK.E" * 20), "cannot be read"),
         (covered, "covered"),
+        (screen().crop((0, 0, RIGHT + LEFT, BOTTOM - CELL)), "no 9x9 sudoku"),
     ]:
         with pytest.raises(InvalidPuzzle, match=reason):
             see(image)

@@ -1,5 +1,6 @@
 """Finding the sudoku among a picture's grids, and which way up it is."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,11 +9,13 @@ import numpy as np
 from puzzlekit.plugin import InvalidPuzzle
 from puzzlekit.vision import (
     OTHER,
+    SURE,
     Grid,
     Numbers,
     Pixels,
     close_up,
     cut_cells,
+    find_grid,
     find_grids,
     find_unruled_grids,
     hidden_cells,
@@ -22,14 +25,14 @@ from puzzlekit.vision import (
 from puzzlekit_sudoku._picture.counting import clashes, is_proper
 from puzzlekit_sudoku._picture.marks import without_pencil_marks
 
-SIZE = 9
+SIZE, BOXES = 9, 3
 _MOST_GRIDS = 4
 # No sudoku with one solution has fewer than 17, but a few may have been missed.
 _FEWEST_DIGITS = 12
-_MOST_STRANGE = 12
+_MOST_STRANGE, _MOST_UNSURE = 12, 6
 _MOST_CLASHING = 0.7
 # Without lines, only the digits show that it is a sudoku.
-_FEWEST_UNRULED, _MOST_CLASHING_UNRULED = 24, 0.15
+_FEWEST_UNRULED, _MOST_CLASHING_UNRULED, _MOST_UNSURE_UNRULED = 24, 0.15, 2
 # How many cells a grid may have slipped, and how many clashes are too many for a player's slips.
 _MOST_SLIP, _MANY_CLASHES = 2, 8
 
@@ -45,19 +48,38 @@ class Board(NamedTuple):
     def digits(self) -> list[int]:
         return _likeliest(self.odds)
 
+    @property
+    def unsure(self) -> int:
+        return int((self.odds[:, :OTHER].max(axis=1) < SURE).sum())
+
 
 def find_board(image: Pixels) -> Board:
-    faults = []
+    """The largest sudoku. A blurred one is taken only if no other way of looking does better."""
+    faults, blurred = [], []
     for grid in islice(find_grids(image, (SIZE, SIZE)), _MOST_GRIDS):
         board = _board(image, grid)
-        if not (fault := _fault(board)):
+        if fault := _fault(board):
+            faults.append(fault)
+        elif board.unsure <= _MOST_UNSURE or is_proper(board.digits):
             return board
-        faults.append(fault)
-    for grid in find_unruled_grids(image, (SIZE, SIZE)):
+        else:
+            blurred.append(board)
+            break
+    for grid in _grids_without_cell_lines(image, boxes=not blurred):
         board = _board(image, grid)
-        if not _fault(board) and _is_convincing(board.digits):
+        if not _fault(board) and (is_proper(board.digits) or _is_clear(board)):
             return board._replace(hidden=np.zeros_like(board.hidden))
+    if blurred:
+        return blurred[0]
     raise InvalidPuzzle(faults[0] if faults else "there is no 9x9 sudoku in the picture")
+
+
+def _grids_without_cell_lines(image: Pixels, boxes: bool) -> Iterator[Grid]:
+    """Some apps draw none, and a poor photo can lose all but the boxes'."""
+    yield from find_unruled_grids(image, (SIZE, SIZE))
+    thirds = np.linspace(0, BOXES, SIZE + 1)
+    if boxes and (coarse := find_grid(image, (BOXES, BOXES))):
+        yield Grid(coarse.at(thirds, thirds))
 
 
 def _board(image: Pixels, grid: Grid) -> Board:
@@ -116,12 +138,14 @@ def _fault(board: Board) -> str | None:
     return None
 
 
+def _is_clear(board: Board) -> bool:
+    return board.unsure <= _MOST_UNSURE_UNRULED and _is_convincing(board.digits)
+
+
 def _is_convincing(digits: list[int]) -> bool:
     """Whether these are a sudoku's digits, but for a mistake or two."""
     count, clashing = np.count_nonzero(digits), len(clashes(digits))
-    if clashing:
-        return bool(count >= _FEWEST_UNRULED and clashing <= _MOST_CLASHING_UNRULED * count)
-    return bool(count >= _FEWEST_UNRULED) or is_proper(digits)
+    return bool(count >= _FEWEST_UNRULED and clashing <= _MOST_CLASHING_UNRULED * count)
 
 
 def _likeliest(odds: Numbers) -> list[int]:
