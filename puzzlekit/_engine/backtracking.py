@@ -7,6 +7,8 @@ from puzzlekit._clock import Deadline
 from puzzlekit._model.bits import lowest
 from puzzlekit._model.constraint import Contradiction
 
+_ROOMY = 8  # candidates for each variable
+
 
 class OverBudget(Exception):
     """Backtracking has used its nodes, and clause learning should take over."""
@@ -35,8 +37,13 @@ def node_budget(variables: int) -> int:
 def search(
     walker: Walker, variables: Sequence[int], budget: float, deadline: Deadline
 ) -> Iterator[None]:
-    """Stop at each solution, which the walker then holds. Each one gets `budget` branches."""
-    depth = branches = 0
+    """Stop at each solution, which the walker then holds. Each one gets `budget` branches.
+
+    Clause learning is slow on a large puzzle that is nearly empty, so there going deeper is free.
+    """
+    depth = branches = deepest = 0
+    choices = sum(walker.candidates[variable].bit_count() for variable in variables)
+    is_roomy = choices > _ROOMY * len(variables)
     dead_end: Contradiction | None = None
     stopped = False
     while True:
@@ -51,10 +58,11 @@ def search(
             elif (variable := _tightest(walker.candidates, variables)) is None:
                 yield
                 stopped, dead_end, branches = True, None, 0
-            elif branches >= budget:
+            elif branches >= budget + (2 * deepest if is_roomy else 0):
                 raise OverBudget
             else:
                 depth, branches = depth + 1, branches + 1
+                deepest = max(deepest, depth)
                 walker.branch(variable, lowest(walker.candidates[variable]))
         except Contradiction as contradiction:
             stopped, dead_end = True, contradiction

@@ -151,3 +151,10 @@ def test_corpus_large_grids(corpus, index):
     puzzle = sudoku.line_of([int(number) for number in line.split()[2:]])
     result = puzzlekit.solve("sudoku", line)
     assert result.status == "solved" and sudoku.is_solution(puzzle, result.solution)
+
+
+@pytest.mark.parametrize("size", [25, 36])
+def test_a_large_empty_grid_has_several_solutions(size):
+    empty = ",".join("." * size**2)
+    result = puzzlekit.solve("sudoku", empty)
+    assert result.status == "multiple" and oracle.is_solution(empty, result.solution)
