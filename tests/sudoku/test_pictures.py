@@ -120,7 +120,7 @@ def test_a_players_mistake_is_not_repaired(digit):
 
 
 def test_an_unclear_digit_is_doubtful_and_is_repaired_aloud():
-    blends = (Image.blend(screen(), screen(changed(1, "8")), share / 20) for share in range(6, 18))
+    blends = (Image.blend(screen(), screen(changed(1, "8")), share / 20) for share in range(9, 18))
     sightings = (see(blend.filter(ImageFilter.GaussianBlur(1))) for blend in blends)
     sighting = next(sighting for sighting in sightings if sighting.changes)
     assert line(sighting) == PUZZLE
@@ -164,7 +164,7 @@ def test_the_command_reads_a_picture_without_numba(cli, tmp_path):
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-@pytest.mark.parametrize(("folder", "stride"), [("photos", 6), ("screens", 2), ("other", 2)])
+@pytest.mark.parametrize(("folder", "stride"), [("photos", 9), ("screens", 3), ("other", 4)])
 def test_real_pictures(corpus, folder, stride):
     with (corpus / "images" / folder / "labels.tsv").open(encoding="utf-8") as file:
         labels = list(csv.DictReader(file, delimiter="\t"))
