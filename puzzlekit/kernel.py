@@ -3,6 +3,7 @@
 import sys
 import threading
 import time
+import warnings
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -26,7 +27,11 @@ _BARE = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 def kernel(function: _F) -> _F:
     """Compile a function that Python calls. It is cached on disk and runs without the GIL."""
-    return cast(_F, njit(cache=True, nogil=True, **_BARE)(function))
+    try:
+        return cast(_F, njit(cache=True, nogil=True, **_BARE)(function))
+    except RuntimeError:  # Numba found no folder that it may write to
+        warnings.warn("kernels cannot be cached; set NUMBA_CACHE_DIR to a folder", stacklevel=1)
+        return cast(_F, njit(nogil=True, **_BARE)(function))
 
 
 def routine(function: _F) -> _F:

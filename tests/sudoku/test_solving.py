@@ -157,4 +157,4 @@ def test_corpus_large_grids(corpus, index):
 def test_a_large_empty_grid_has_several_solutions(size):
     empty = ",".join("." * size**2)
     result = puzzlekit.solve("sudoku", empty)
-    assert result.status == "multiple" and oracle.is_solution(empty, result.solution)
+    assert result.status == "multiple" and sudoku.is_solution(empty, result.solution)
