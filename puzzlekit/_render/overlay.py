@@ -1,31 +1,27 @@
 """Drawing an answer onto the picture that its puzzle was read from."""
 
 from collections.abc import Sequence
+from math import dist, floor
 
 import numpy as np
 from PIL import Image
 
-from puzzlekit._render.flat import Picture, flatten
+from puzzlekit._model.grid import Cell
+from puzzlekit._render.flat import Picture, Plain, flatten
 from puzzlekit._render.png import encoded, paint
-from puzzlekit._render.scene import Circle, Point, Rect, Scene, Text, centre
+from puzzlekit._render.scene import Circle, Point, Rect, Scene, Text
 
 _MOST_SIDE = 2400  # pixels, of the drawing before it is laid on
 
 
 def onto(image: Image.Image, corners: Sequence[Point], before: Scene, after: Scene) -> bytes:
     """Draw what `after` adds to `before` into the quadrilateral that has these corners."""
-    cell = min(96, _MOST_SIDE // max(after.width, after.height))
-    known = set(flatten(before))
-    news = [shape for shape in flatten(after) if shape not in known]
-    # What stands on paper in a scene needs a patch of it here, to be legible on any picture.
-    covered = {shape.centre for shape in news if isinstance(shape, Circle)}
-    middles = {
-        centre((row, column)) for row in range(after.height) for column in range(after.width)
-    }
-    texts = [s.centre for s in news if isinstance(s, Text) and s.centre in middles - covered]
-    patches = [Rect(x - 0.36, y - 0.38, 0.72, 0.76, "paper") for x, y in texts]
-    shapes = [*patches, *news, *(s for s in flatten(after) if _is_on(s, covered) and s in known)]
-    drawing = paint(Picture(0, 0, after.width, after.height, shapes), cell, "#ffffff00")
+    # Warping does not smooth, so the drawing is made at about the size that it will have.
+    cell = round(dist(corners[0], corners[1]) / after.width)
+    cell = max(2, min(cell, _MOST_SIDE // max(after.width, after.height)))
+    drawing = paint(
+        Picture(0, 0, after.width, after.height, _additions(before, after)), cell, "#ffffff00"
+    )
     width, height = drawing.size
     mapping = _homography(corners, [(0, 0), (width, 0), (width, height), (0, height)])
     laid = drawing.transform(
@@ -34,8 +30,21 @@ def onto(image: Image.Image, corners: Sequence[Point], before: Scene, after: Sce
     return encoded(Image.alpha_composite(image.convert("RGBA"), laid).convert("RGB"))
 
 
-def _is_on(shape: object, centres: set[Point]) -> bool:
-    return isinstance(shape, Text) and shape.centre in centres
+def _additions(before: Scene, after: Scene) -> list[Plain]:
+    """The new shapes, and the old ones that those would hide. Bare text gets a patch of paper."""
+    known, shapes = set(flatten(before)), flatten(after)
+    covered = {_cell(s) for s in shapes if s not in known and isinstance(s, Rect | Circle)}
+    drawn = [shape for shape in shapes if shape not in known or _cell(shape) in covered - {None}]
+    bare = {_cell(shape) for shape in drawn if isinstance(shape, Text)} - covered
+    return [*(Rect(c + 0.12, r + 0.12, 0.76, 0.76, "paper") for r, c in filter(None, bare)), *drawn]
+
+
+def _cell(shape: Plain) -> Cell | None:
+    if isinstance(shape, Rect):
+        return floor(shape.y), floor(shape.x)
+    if isinstance(shape, Circle | Text):
+        return floor(shape.centre[1]), floor(shape.centre[0])
+    return None
 
 
 def _homography(sources: Sequence[Point], targets: Sequence[Point]) -> list[float]:

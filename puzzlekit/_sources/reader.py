@@ -197,7 +197,7 @@ class Reader:
         try:
             if record.error:
                 raise InvalidPuzzle(record.error)
-            if fields.get("kind") not in (None, self.kind.name):
+            if plain(str(fields.get("kind") or "")).strip().lower() not in ("", self.kind.name):
                 other = quoted(str(fields["kind"]))
                 raise InvalidPuzzle(f"the record's kind is {other}, not {self.kind.name}")
             found = self.kind.from_record(fields)

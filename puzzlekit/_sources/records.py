@@ -52,7 +52,7 @@ def _decode(text: str, line: int) -> Iterator[Record]:
         for fields in value if isinstance(value, list) else [value]:
             if not isinstance(fields, dict):
                 yield Record(line, {}, "a record must be a JSON object")
-            elif fields.get("schema", SCHEMA) != SCHEMA:
+            elif fields.get("schema", SCHEMA) not in (SCHEMA, str(SCHEMA)):
                 yield Record(line, fields, f"this puzzlekit reads records of schema {SCHEMA} only")
             else:
                 yield Record(line, fields)

@@ -260,3 +260,8 @@ def test_being_stopped_shows_no_traceback(cli, end, code, jobs):
 def heed_interrupts():
     """A shell starts its background jobs with SIGINT ignored, and their children inherit that."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def test_a_record_that_was_retyped_is_read(cli):
+    record = json.dumps({"schema": "1", "kind": " Sudoku ", "puzzle": EASY})
+    assert cli.read("sudoku", record) == [EASY]

@@ -76,3 +76,17 @@ def test_what_cannot_be_printed_is_refused_before_any_work(cli, arguments, words
     run = cli("generate", "sudoku", *arguments.split())
     assert run.code == 2 and words in run.err
     assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize(
+    ("command", "puzzle"), [("solve", EASY), ("hint", EASY), ("check", "55" + EASY[2:])]
+)
+def test_an_answer_is_drawn_onto_its_picture_and_hides_no_clue(cli, command, puzzle):
+    pytest.importorskip("cv2")
+    cli("convert", "sudoku", puzzle, "-o", "flat.png")
+    Image.open("flat.png").rotate(95, expand=True, fillcolor="white").save("photo.png")
+    cli(command, "sudoku", "photo.png", "-o", "out.png")
+    assert Image.open("out.png").size == Image.open("photo.png").size
+    assert Path("out.png").read_bytes() != Path("photo.png").read_bytes()
+    shown = {"solve": SOLVED, "hint": puzzlekit.hint("sudoku", EASY).next, "check": puzzle}[command]
+    assert cli.read("sudoku", Path("out.png")) == [shown.replace("+", "")]
