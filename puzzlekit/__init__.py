@@ -7,7 +7,6 @@ from puzzlekit._api import (
     generate,
     hint,
     rate,
-    read,
     simulate,
     solve,
     solve_many,
@@ -18,6 +17,7 @@ from puzzlekit._batch.simulate import Simulation
 from puzzlekit._engine.trace import Stats, Step
 from puzzlekit._errors import InvalidPuzzle, PluginError, PuzzlekitError, Unreachable, UsageError
 from puzzlekit._formats.format import Entry
+from puzzlekit._inputs import read
 from puzzlekit._registry import kinds
 from puzzlekit._tasks.catalogue import KindInfo, describe_kind
 from puzzlekit._tasks.check import CheckResult

@@ -2,12 +2,11 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from puzzlekit._batch import simulate as _simulate
 from puzzlekit._batch.arrays import Solutions, solve_array
@@ -18,16 +17,12 @@ from puzzlekit._batch.simulate import Simulation
 from puzzlekit._batch.workers import Workers, cores
 from puzzlekit._engine.game import Policy
 from puzzlekit._engine.rule import Rule
-from puzzlekit._errors import InvalidPuzzle, UsageError
-from puzzlekit._formats.format import Entry
+from puzzlekit._errors import UsageError
+from puzzlekit._inputs import Puzzle, entry_of
 from puzzlekit._kind import Kind
-from puzzlekit._model.position import Position
-from puzzlekit._registry import find, options_of
+from puzzlekit._registry import find
 from puzzlekit._render.flat import Card
 from puzzlekit._render.layout import Layout
-from puzzlekit._sources.pictures import parse_corrections
-from puzzlekit._sources.reader import Reader
-from puzzlekit._sources.source import Source
 from puzzlekit._tasks import check as _check
 from puzzlekit._tasks import convert as _convert
 from puzzlekit._tasks import hint as _hint
@@ -46,67 +41,6 @@ from puzzlekit._tasks.verify import Verdict
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
-
-
-class _Array(Protocol):
-    def __array__(self) -> Any: ...
-
-
-#: A puzzle's text; the bytes or the path of a file that holds one; an entry from `read`; the
-#: result of `generate`; or rows of numbers, as an array or nested lists.
-Puzzle = str | bytes | os.PathLike[str] | Entry | Result | Sequence[Any] | _Array
-
-
-def read(
-    kind: str | Kind[Any],
-    source: str | bytes | os.PathLike[str],
-    format: str | None = None,
-    *,
-    corrections: Mapping[str, int] | None = None,
-    **options: Any,
-) -> Iterator[Entry]:
-    """Each puzzle in a text, a file or a picture. A bad one is an entry with an `error`.
-
-    `corrections`, such as {"r3c4": 7}, overrule what a picture seems to show.
-    """
-    plugin, sure = find(kind), parse_corrections(corrections or {})
-    reader = Reader(plugin, options_of(plugin, options), format, corrections=sure)
-    if isinstance(source, str):
-        return Source(text=source).entries(reader)
-    return (Source(data=source) if isinstance(source, bytes) else Source(Path(source))).entries(
-        reader
-    )
-
-
-def entry_of(settings: Settings, puzzle: Puzzle) -> Entry:
-    if isinstance(puzzle, Entry):
-        return puzzle
-    if isinstance(puzzle, Result):
-        puzzle = puzzle.position or puzzle.puzzle or ""
-    if not isinstance(puzzle, str | bytes | os.PathLike):
-        return Entry(_from_rows(settings, puzzle))
-    entries = list(islice(read(settings.kind, puzzle, **settings.options), 2))
-    for entry in entries:
-        if entry.error:
-            raise InvalidPuzzle(entry.error)
-    if not entries:
-        raise InvalidPuzzle("there is no puzzle in the input")
-    if len(entries) > 1:
-        raise UsageError("the input holds several puzzles; loop over puzzlekit.read() instead")
-    return entries[0]
-
-
-def _from_rows(settings: Settings, rows: Any) -> Position[Any]:
-    if hasattr(rows, "__array__"):
-        rows = rows.__array__().tolist()
-    if not isinstance(rows, Sequence) or not rows:
-        raise UsageError("a puzzle is text, a path, an array or a list of rows")
-    rows = [row.tolist() if hasattr(row, "ndim") else row for row in rows]
-    try:
-        return Reader(settings.kind, settings.options).rows(rows)
-    except InvalidPuzzle as error:
-        many = "; solve_many takes several" * ("expected one puzzle" in str(error))
-        raise InvalidPuzzle(f"{error}{many}") from None
 
 
 def solve(

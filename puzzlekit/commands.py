@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from puzzlekit._api import Puzzle, entry_of
 from puzzlekit._formats.format import Entry
+from puzzlekit._inputs import Puzzle, entry_of
 from puzzlekit._kind import Kind
 from puzzlekit._model.position import Position
 from puzzlekit._registry import find

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from puzzlekit._api import check, generate, rate, read
+from puzzlekit._api import check, generate, rate
 from puzzlekit._clock import Deadline
 from puzzlekit._drafting import GRADES
 from puzzlekit._engine.game import Game
@@ -20,6 +20,7 @@ from puzzlekit._engine.rule import Deduction, Rule
 from puzzlekit._engine.trace import Trace
 from puzzlekit._errors import InvalidPuzzle, UsageError
 from puzzlekit._formats.format import Format
+from puzzlekit._inputs import read
 from puzzlekit._kind import Kind
 from puzzlekit._model.constraint import Contradiction
 from puzzlekit._model.position import Position

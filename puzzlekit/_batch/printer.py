@@ -1,31 +1,26 @@
 """A result as the bytes of one output format."""
 
-import csv
-import io
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from puzzlekit._engine.trace import Stats, Step
+from puzzlekit._batch import table
+from puzzlekit._batch.for_people import in_brief, in_full
 from puzzlekit._errors import UsageError
-from puzzlekit._formats.format import Format, Photo
+from puzzlekit._formats.format import Format
 from puzzlekit._kind import Kind
 from puzzlekit._render.flat import Card, framed, printable
 from puzzlekit._render.layout import Layout
-from puzzlekit._render.scene import SMALL, Scene, Text, centre
 from puzzlekit._render.svg import to_svg
-from puzzlekit._render.terminal import to_terminal
 from puzzlekit._sources.pictures import caveats, decode
-from puzzlekit._sources.records import FORMULA
 from puzzlekit._tasks.result import Result
 from puzzlekit._words import listing, quoted
 
 PICTURES = {"svg": (".svg",), "png": (".png",), "pdf": (".pdf",)}
 COMMON = {"text": (), "line": (".txt",), "json": (".jsonl", ".json"), "csv": (".csv",), **PICTURES}
 MOST_IN_BOOKLET = 10_000
-_LAST = ("error", "message", "conflict", "doubtful", "changes", "meta")  # of a table's columns
 
 
 class Printed(NamedTuple):
@@ -90,7 +85,7 @@ class Printer:
         note, is_text = result.error, self.format == "text"
         if self.format not in ("text", "json", "csv") and not self.brief and result.message:
             note = f"{result.status}: {result.message}"
-        head = _csv_row(_columns(result)).encode() if self.format == "csv" else b""
+        head = f"{table.header(result)}\n".encode() if self.format == "csv" else b""
         body = b"" if is_text and result.error and not self.brief else self._body(result)
         card = result.card() if self.format == "pdf" else None
         notes = [None if is_text and self.brief else note, *caveats(result._entry)]
@@ -131,57 +126,7 @@ class Printer:
         if self.format == "json":
             return json.dumps(result.record())
         if self.format == "csv":
-            record = result.record()
-            record["measures"] = getattr(result, "measures", None) or None
-            record |= {f"stats.{name}": n for name, n in (record.get("stats") or {}).items()}
-            return _csv_row(_cell(record.get(name), name) for name in _columns(result))[:-1]
-        return result.line() if self.format == "line" else self._for_people(result)
-
-    def _for_people(self, result: Result) -> str:
-        steps = [step_line(n, step) for n, step in enumerate(result.narration(), 1)]
-        if self.brief:
-            return "\n".join([*steps, result.brief()])
-        scene = result.scene()
-        if photo := result._entry.photo:
-            read = result._plugin.draw(photo.sighting.position)
-            scene = None if scene == read else scene
-            steps.insert(0, f"Read from the picture:\n{self._picture(_doubted(read, photo))}")
-        return "\n\n".join(
-            filter(None, ["\n".join(steps), self._picture(scene), "\n".join(result.report())])
-        )
-
-    def _picture(self, scene: Scene | None) -> str:
-        return to_terminal(scene, self.colour, self.unicode) if scene else ""
-
-
-def _doubted(scene: Scene, photo: Photo) -> Scene:
-    """The scene with a question mark in each doubtful cell."""
-    for cell in photo.sighting.doubtful:
-        scene.add(Text(centre(cell), "?", "ink", SMALL))
-    scene.highlight(photo.sighting.doubtful, "alert")
-    return scene
-
-
-def step_line(number: int, step: Step) -> str:
-    return f"{number:4}. {'  ' * min(step.depth, 12)}[{step.rule}] {step.text}"
-
-
-def _columns(result: Result) -> list[str]:
-    names = [column.name for column in fields(result) if not column.name.startswith("_")]
-    first = [name for name in names if name not in ("stats", *_LAST)]
-    stats = [f"stats.{column.name}" for column in fields(Stats)] if "stats" in names else []
-    return [*first, *stats, *_LAST]
-
-
-def _cell(value: Any, column: str) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, str) and column != "meta":
-        return f"'{value}" if FORMULA.match(value) else value
-    return json.dumps(value)
-
-
-def _csv_row(cells: Iterable[str]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerow(cells)  # with its own line end, so that it quotes both of them
-    return text.getvalue()[:-2] + "\n"
+            return table.row(result)
+        if self.format == "line":
+            return result.line()
+        return in_brief(result) if self.brief else in_full(result, self.colour, self.unicode)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from puzzlekit._errors import InvalidPuzzle
 from puzzlekit._formats.lines import Lines
-from puzzlekit._model.grid import Cell, cell_name
+from puzzlekit._model.grid import Cell, cell_name, check_grid_size
 from puzzlekit._words import listing, quoted
 
 LARGEST = 100
@@ -30,8 +30,7 @@ class TextGrid:
 
     @classmethod
     def of(cls, rows: Sequence[Sequence[str]], symbols: str) -> "TextGrid":
-        if not 0 < len(rows[0]) <= LARGEST or len(rows) > LARGEST:
-            raise InvalidPuzzle(f"a grid has 1 to {LARGEST} rows and columns")
+        check_grid_size(len(rows[0]), len(rows), LARGEST)
         known = _spellings(symbols)
         for row, cells in enumerate(rows):
             if len(cells) != len(rows[0]):

@@ -13,6 +13,11 @@ def cell_name(cell: Cell) -> str:
     return f"r{cell[0] + 1}c{cell[1] + 1}"
 
 
+def check_grid_size(width: int, height: int, largest: int) -> None:
+    if not (1 <= width <= largest and 1 <= height <= largest):
+        raise InvalidPuzzle(f"{width}x{height} is outside the limits, 1x1 to {largest}x{largest}")
+
+
 def parse_cell(name: str, width: int, height: int) -> Cell:
     """The cell that `r3c4` names, which must lie on the grid."""
     match = re.fullmatch(r"r([0-9]{1,9})c([0-9]{1,9})", name.strip(), re.IGNORECASE)

@@ -19,9 +19,8 @@ def onto(image: Image.Image, corners: Sequence[Point], before: Scene, after: Sce
     # Warping does not smooth, so the drawing is made at about the size that it will have.
     cell = round(dist(corners[0], corners[1]) / after.width)
     cell = max(2, min(cell, _MOST_SIDE // max(after.width, after.height)))
-    drawing = paint(
-        Picture(0, 0, after.width, after.height, _additions(before, after)), cell, "#ffffff00"
-    )
+    additions = Picture(0, 0, after.width, after.height, _additions(before, after))
+    drawing = paint(additions, 2 * cell, "#ffffff00").reduce(2)
     width, height = drawing.size
     mapping = _homography(corners, [(0, 0), (width, 0), (width, height), (0, height)])
     laid = drawing.transform(

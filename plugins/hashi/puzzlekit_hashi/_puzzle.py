@@ -6,19 +6,17 @@ is the number of *bridges* on it. A *group* is a set of islands that bridges alr
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 
-from puzzlekit.plugin import Cell, InvalidPuzzle, Position, cell_name, lowest, span
+from puzzlekit.plugin import Cell, InvalidPuzzle, Position, cell_name, check_grid_size, lowest, span
 
 LARGEST = 200
 MOST_BRIDGES = 4
 UNNUMBERED = 0
 
 
-def check_size(width: int, height: int) -> None:
-    if not (1 <= width <= LARGEST and 1 <= height <= LARGEST):
-        raise InvalidPuzzle(f"{width}x{height} is outside the limits, 1x1 to {LARGEST}x{LARGEST}")
+check_size = partial(check_grid_size, largest=LARGEST)
 
 
 @dataclass(frozen=True)

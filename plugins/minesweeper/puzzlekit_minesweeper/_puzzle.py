@@ -4,17 +4,16 @@ Cells are numbered in row order. Each is a variable: MINE or SAFE.
 """
 
 from dataclasses import dataclass
+from functools import partial
 
-from puzzlekit.plugin import InvalidPuzzle, Position, cell_name
+from puzzlekit.plugin import Position, cell_name, check_grid_size
 
 LARGEST = 1000
 SAFE, MINE = 0, 1
 COVERED, EXPLODED = 9, 10  # what a cell shows when it is not a number
 
 
-def check_size(width: int, height: int) -> None:
-    if not (1 <= width <= LARGEST and 1 <= height <= LARGEST):
-        raise InvalidPuzzle(f"{width}x{height} is outside the limits, 1x1 to {LARGEST}x{LARGEST}")
+check_size = partial(check_grid_size, largest=LARGEST)
 
 
 @dataclass(frozen=True)

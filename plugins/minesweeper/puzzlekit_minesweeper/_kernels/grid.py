@@ -64,11 +64,6 @@ def walled(grid: Grid, index: int) -> int:
     return (index // grid.width + 1) * grid.stride + index % grid.width + 1
 
 
-@inline
-def unwalled(grid: Grid, cell: int) -> int:
-    return (cell // grid.stride - 1) * grid.width + cell % grid.stride - 1
-
-
 @routine
 def reset(grid: Grid, width: int, height: int, total: int) -> None:
     """Cover a board of this size."""

@@ -16,8 +16,6 @@ from .layout import BAND_CELLS, CELL_BITS, LANES, WORD_BITS
 
 #: A word in each lane. It has the operators of an integer, and an integer operand fills every lane.
 Lanes: TypeAlias = int
-#: A byte for each cell of a band, at the index of that cell's bit. It has the same operators.
-BandBytes: TypeAlias = int
 
 _BYTE, _WORD, _INTEGER = ir.IntType(8), ir.IntType(WORD_BITS), ir.IntType(64)
 

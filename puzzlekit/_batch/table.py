@@ -1,0 +1,45 @@
+"""A result as a row of CSV."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable
+from dataclasses import fields
+from typing import Any
+
+from puzzlekit._engine.trace import Stats
+from puzzlekit._sources.records import FORMULA
+from puzzlekit._tasks.result import Result
+
+_LAST = ("error", "message", "conflict", "doubtful", "changes", "meta")
+
+
+def header(result: Result) -> str:
+    return _line(_columns(result))
+
+
+def row(result: Result) -> str:
+    record = result.record()
+    record["measures"] = getattr(result, "measures", None) or None
+    record |= {f"stats.{name}": count for name, count in (record.get("stats") or {}).items()}
+    return _line(_cell(record.get(name), name) for name in _columns(result))
+
+
+def _columns(result: Result) -> list[str]:
+    names = [column.name for column in fields(result) if not column.name.startswith("_")]
+    stats = [f"stats.{column.name}" for column in fields(Stats)] if "stats" in names else []
+    return [*(name for name in names if name not in ("stats", *_LAST)), *stats, *_LAST]
+
+
+def _cell(value: Any, column: str) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, str) and column != "meta":
+        return f"'{value}" if FORMULA.match(value) else value
+    return json.dumps(value)
+
+
+def _line(cells: Iterable[str]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerow(cells)  # with its own line end, so that it quotes both of them
+    return text.getvalue().removesuffix("\r\n")

@@ -1,0 +1,34 @@
+"""The table that closes a run of `generate`."""
+
+import time
+from collections import Counter
+
+from puzzlekit._batch.printer import Printed
+from puzzlekit._batch.production import Made
+from puzzlekit._batch.shelves import UNGRADED
+from puzzlekit._cli.run import note
+from puzzlekit._drafting import GRADES
+from puzzlekit._words import counted
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.puzzles: Counter[str] = Counter()
+        self._steps: Counter[str] = Counter()
+        self._start = time.monotonic()
+
+    def add(self, made: Made[Printed]) -> None:
+        self.puzzles[made.grade or UNGRADED] += 1
+        self._steps[made.grade or UNGRADED] += made.steps
+
+    def report(self) -> None:
+        if not self.puzzles:
+            return
+        note(f"{'Grade':9} {'Puzzles':>10} {'Mean steps':>11}")
+        for grade in (*GRADES, UNGRADED):
+            if count := self.puzzles[grade]:
+                steps = f"{self._steps[grade] / count:,.1f}" if self._steps[grade] else "-"
+                note(f"{grade:9} {count:10,} {steps:>11}")
+        note(
+            f"{counted(self.puzzles.total(), 'puzzle')} in {time.monotonic() - self._start:.1f} s."
+        )
