@@ -51,8 +51,10 @@ class Pool:
         self._busy += 1
         try:
             answer = await self._answer(worker.line, work, is_abandoned)
-        except BaseException:
+        except BaseException as error:
             worker.kill()
+            if isinstance(error, PuzzlekitError) and not self._idle:
+                self._idle.append(_Worker())  # it starts up before the next request needs it
             raise
         finally:
             self._busy -= 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Self
 
 from puzzlekit._controls import Gesture
@@ -32,14 +33,7 @@ class Table:
 
     @classmethod
     def read(cls, name: str, puzzle: str, moves: str) -> Self:
-        kind = find(name)
-        if len(puzzle) > MOST_LINE:
-            raise UsageError(_TOO_LARGE)
-        try:
-            clues = kind.parse(puzzle)
-        except ValueError as error:
-            raise InvalidPuzzle(str(error)) from error
-        model = _model_within_limits(kind, clues)
+        kind, clues, model = _read_puzzle(name, puzzle)
         made = read_moves(model, moves.split())
         position = Position(clues, made["="], made["-"])
         return cls(kind, model, position, made["~"] if kind.controls.keys(model) else {})
@@ -79,8 +73,6 @@ class Table:
         return self.position.after((), [(variable, marks) for variable, marks in gone if marks])
 
     def gestured(self, gesture: Gesture) -> "Table":
-        if self.outcome():
-            return self
         return replace(self, position=self.kind.controls.move(self.model, self.position, gesture))
 
     def typed(self, action: str, cell: Cell, value: int) -> "Table":
@@ -127,6 +119,18 @@ class Table:
             for rival in notes.keys() & self.model.rivals.get(variable, ()):
                 notes[rival] &= ~(1 << value)
         return {variable: marks for variable, marks in notes.items() if marks}
+
+
+@lru_cache(maxsize=8)  # every move names its puzzle again
+def _read_puzzle(name: str, puzzle: str) -> tuple[Kind[Any], Any, Model]:
+    kind = find(name)
+    if len(puzzle) > MOST_LINE:
+        raise UsageError(_TOO_LARGE)
+    try:
+        clues = kind.parse(puzzle)
+    except ValueError as error:
+        raise InvalidPuzzle(str(error)) from error
+    return kind, clues, _model_within_limits(kind, clues)
 
 
 def _model_within_limits(kind: Kind[Any], puzzle: Any) -> Model:

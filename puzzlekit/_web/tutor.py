@@ -69,6 +69,7 @@ def open_file(kind: str, name: str, options: Json, corrections: str, data: bytes
         "moves": table.moves,
         "label": str(entries[0].id or name)[:80],
         "message": " ".join(map(sentence, notices)),
+        "isPicture": bool(photo),
         "marks": marks_of(dict.fromkeys(photo.sighting.doubtful if photo else (), "alert")),
     }
 
@@ -102,7 +103,13 @@ def hint(kind: str, puzzle: str, moves: str) -> Json:
             game.play(variable, value)
     after = table.at(game.moves() if game else position.after(move.set, move.remove))
     needs_marks = step.remove and position is table.position and table.keys
+    note = ""
+    if position is table.position and table.with_notes_as_moves():
+        note = "Your pencil marks rule out too much, so this ignores them. Check shows where."
+    elif needs_marks and table.notes:
+        note = "This step needs all the pencil marks, so taking it replaces yours."
     return {
+        "note": note,
         "rule": step.rule,
         "text": step.text,
         "where": marks_of(dict.fromkeys(step.cells, "reason")),

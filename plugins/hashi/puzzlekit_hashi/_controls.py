@@ -3,11 +3,22 @@
 from collections.abc import Iterator
 from math import floor
 
-from puzzlekit.plugin import Cell, Controls, Gesture, Model, Scene, UsageError, centre, counted
+from puzzlekit.plugin import (
+    Cell,
+    Circle,
+    Controls,
+    Gesture,
+    Model,
+    Scene,
+    UsageError,
+    centre,
+    counted,
+)
 from puzzlekit_hashi._model import groups_of
 from puzzlekit_hashi._puzzle import HashiPosition, Puzzle, bridges_of, built_at, with_bridges
 
 _RIM = 0.3  # a click this far from an island's centre points in a direction
+_CROWDED_RADIUS = 0.33  # it leaves room to see the bridges between islands that touch
 
 
 class Bridging(Controls[Puzzle]):
@@ -48,6 +59,11 @@ class Bridging(Controls[Puzzle]):
         ]
         done = f"{sum(is_full)} of {counted(len(is_full), 'island')} full"
         scene.caption = f"{done}, {counted(len(groups), 'group')}. {scene.caption}".strip()
+        if not all(map(puzzle.water, range(len(puzzle.links)))):
+            scene.shapes = [
+                shape._replace(radius=_CROWDED_RADIUS) if isinstance(shape, Circle) else shape
+                for shape in scene.shapes
+            ]
         for group in groups if len(groups) > 1 else ():
             if all(is_full[island] for island in group):
                 scene.highlight((puzzle.cells[island] for island in group), "alert")

@@ -2,8 +2,21 @@
 
 from types import MappingProxyType
 
-from puzzlekit.plugin import Controls, Entry, Gesture, Model, Position, Scene, UsageError
+from puzzlekit.plugin import (
+    Controls,
+    Entry,
+    Figure,
+    Gesture,
+    Model,
+    Position,
+    Scene,
+    Text,
+    centre,
+    counted,
+    heat,
+)
 from puzzlekit_minesweeper._analysis import ANALYZE
+from puzzlekit_minesweeper._draw import cross, flag, mine, tick, tile
 from puzzlekit_minesweeper._game import Minefield, visible
 from puzzlekit_minesweeper._puzzle import COVERED, MINE, SAFE, Board, MinesPosition, Puzzle
 
@@ -32,7 +45,12 @@ class Sweeping(Controls[Puzzle]):
         else:
             opening = [] if cell in flags else [cell]
         if not isinstance(board, Board):
-            raise UsageError("this position does not say where its mines are, so no cell can open")
+            # Nobody knows what a pasted position hides, so a cell can only be ticked as safe.
+            ticks = {other: SAFE for other in opening if field.shown[other] == COVERED}
+            placed = {**position.placed, **ticks}
+            if position.placed.get(cell) == SAFE:
+                del placed[cell]
+            return Position(board, placed)
         game = Minefield(board, position)
         for other in opening:
             game.play(other, SAFE)
@@ -41,7 +59,37 @@ class Sweeping(Controls[Puzzle]):
     def tidy(self, position: MinesPosition) -> MinesPosition:
         if isinstance(position.puzzle, Board):
             return Minefield(position.puzzle, position).moves()
-        return Position(position.puzzle, dict.fromkeys(visible(position)[1], MINE))
+        return Position(position.puzzle, position.placed)
+
+    def annotate(self, scene: Scene, position: MinesPosition) -> None:
+        """Show the ticks of a pasted position, and the mines of a game that is over."""
+        (field, flags), board = visible(position), position.puzzle
+        covered = [cell for cell, shown in enumerate(field.shown) if shown == COVERED]
+        if not isinstance(board, Board):
+            ticked = (cell for cell in covered if position.placed.get(cell) == SAFE)
+            scene.add(*(tick(divmod(cell, field.width)) for cell in ticked))
+        elif outcome := Minefield(board, position).outcome:
+            for cell in covered:
+                at = divmod(cell, field.width)
+                if cell in flags and not board.mines[cell]:
+                    scene.add(tile(at, "alert"), flag(at), cross(at))
+                elif cell not in flags and board.mines[cell]:
+                    scene.add(flag(at) if outcome == "won" else mine(at))
+            if outcome == "won":
+                scene.caption = f"{counted(field.total, 'mine')}, 0 left"
 
     def overlaid(self, position: MinesPosition) -> Scene | None:
-        return ANALYZE("minesweeper", Entry(position)).scene()
+        """The heat map, on which a flag is always the player's own: any other cell can open."""
+        analysis = ANALYZE("minesweeper", Entry(position))
+        if analysis.probabilities is None or not (scene := analysis.scene()):
+            return None
+        field, flags = visible(position)
+        scene.shapes = [s for s in scene.shapes if not (isinstance(s, Figure) and s.glyph == "⚑")]
+        for cell in range(len(field.shown)):
+            at = divmod(cell, field.width)
+            if cell in flags:
+                is_wrong = field.name(cell) in analysis.wrong_flags
+                scene.add(tile(at), flag(at), *[cross(at)] * is_wrong)
+            elif field.name(cell) in analysis.mines and field.shown[cell] == COVERED:
+                scene.add(tile(at, heat(1)), Text(centre(at), "100", size=0.36, bold=True))
+        return scene

@@ -42,6 +42,19 @@ def flag(cell: Cell) -> Figure:
     return Figure((x, y), "⚑", "red", (cloth, pole, foot))
 
 
+def cross(cell: Cell) -> Figure:
+    x, y = centre(cell)
+    strokes = (Line((x - 0.3, y - dy), (x + 0.3, y + dy), "ink", 0.08) for dy in (0.3, -0.3))
+    return Figure((x, y), "✗", "ink", tuple(strokes))
+
+
+def tick(cell: Cell) -> Figure:
+    x, y = centre(cell)
+    tips = ((x - 0.22, y + 0.03), (x + 0.24, y - 0.2))
+    strokes = (Line((x - 0.06, y + 0.2), tip, "green", 0.09) for tip in tips)
+    return Figure((x, y), "✓", "green", tuple(strokes))
+
+
 def mine(cell: Cell) -> Figure:
     x, y = centre(cell)
     reaches = ((0.32, 0.0), (0.0, 0.32), (0.23, 0.23), (0.23, -0.23))

@@ -1,9 +1,15 @@
 // Requests to the server, which keeps no state.
 
-import { $, say } from "./dom.js";
+import { $, say, sayMeanwhile } from "./dom.js";
 
 /** Something that the player should be told, rather than a fault in the page. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  heading = "Not possible";
+}
+
+class Silence extends Refusal {
+  heading = "The server does not answer";
+}
 
 export async function ask(name, fields = {}, { file, signal } = {}) {
   const json = JSON.stringify(fields);
@@ -14,7 +20,7 @@ export async function ask(name, fields = {}, { file, signal } = {}) {
     answer = response.ok ? await response.json() : { error: await response.text() };
   } catch (error) {
     if (signal?.aborted) throw error;
-    answer = { error: "The server does not answer. Run `puzzlekit play` again; your game is kept." };
+    throw new Silence("Start it again with “puzzlekit play”, and carry on. Your game is kept.");
   }
   if (answer.error) throw new Refusal(answer.error);
   return answer;
@@ -26,14 +32,16 @@ let waiting = null;
 export async function askSlowly(doing, name, fields, file) {
   cancel();
   const mine = (waiting = new AbortController());
+  let takeBack = null;
   const notice = setTimeout(() => {
-    say("The very first time, the solver also has to compile.", `${doing}…`);
+    takeBack = sayMeanwhile("The very first time, the solver also has to compile.", `${doing}…`);
     $("cancel").hidden = false;
   }, 600);
   try {
     return await ask(name, fields, { file, signal: mine.signal });
   } finally {
     clearTimeout(notice);
+    takeBack?.();
     if (waiting === mine) {
       waiting = null;
       $("cancel").hidden = true;
@@ -51,7 +59,7 @@ export function guarded(action) {
     try {
       await action(...values);
     } catch (error) {
-      if (error instanceof Refusal) say(error.message, "Not possible", "bad");
+      if (error instanceof Refusal) say(error.message, error.heading, "bad");
       else if (error.name !== "AbortError") throw error;
     }
   };

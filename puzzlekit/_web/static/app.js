@@ -1,63 +1,94 @@
 // Starting up, and everything that leads to another puzzle.
 
-import { ask, askSlowly, cancel, guarded } from "./api.js";
+import { Refusal, ask, askSlowly, cancel, guarded } from "./api.js";
 import { askWhatToMake, askWhatToOpen, lastRequest, rememberRequest } from "./dialogs.js";
 import { $, element, say } from "./dom.js";
-import { savedGames, store, stored } from "./game.js";
+import { keyOf, savedGames, store, stored } from "./game.js";
 import { boardKey, listen } from "./input.js";
 import "./replay.js";
 import { show } from "./screen.js";
 import { begin, change, inTurn, move, session } from "./session.js";
 import "./tutor.js";
 
-const SHORTCUTS = { h: "hint", e: "easy", c: "check", u: "undo", r: "redo", w: "watch", n: "new", o: "open" };
-const REPLAY_SHORTCUTS = { arrowleft: "back", arrowright: "forward", escape: "leave", n: "new", o: "open" };
+const ANY_TIME = { n: "new", o: "open" };
+const TUTOR = { h: "hint", "?": "hint", e: "easy", c: "check", w: "watch" };
+const SHORTCUTS = { ...ANY_TIME, ...TUTOR, u: "undo", r: "redo" };
+const REPLAY_SHORTCUTS = { ...ANY_TIME, arrowleft: "back", arrowright: "forward", escape: "leave" };
 
 const kinds = new Map();
 
-async function start(kind, fields) {
-  await inTurn(async () => {
-    await begin(kinds.get(kind), fields);
+/** Begin a game in its turn. A refusal goes to the caller. */
+function start(kind, fields, isDeparture = false) {
+  const action = async () => {
+    await begin(kinds.get(kind), fields, isDeparture);
     if (fields.message) say(fields.message, "Opened");
     if (fields.marks?.length) await show(session.game.table, fields.marks);
+    $("kinds").querySelector("[aria-current]").scrollIntoView({ block: "nearest" });
     $("board").focus({ preventScroll: true });
-  });
+  };
+  return new Promise((done, failed) => inTurn(() => action().then(done, failed)));
 }
 
-async function make(request) {
+async function make(request, isDeparture) {
   if (!request) return;
   const made = await askSlowly("Making a puzzle", "new", request);
   rememberRequest(request);
-  await start(request.kind, made);
+  await start(request.kind, made, isDeparture);
 }
 
 async function open(choice) {
   if (!choice) return;
   const { kind, options = {}, corrections = "", file } = choice;
+  const own = !file.name && (await file.text()).trim().match(/^http\S*(#kind=\S+)$/);
+  if (own) return location.assign(own[1]);
   const fields = { kind, options, corrections, name: file.name ?? "" };
   const opened = await askSlowly("Reading", "open_file", fields, file);
-  await start(kind, { ...opened, moves: opened.moves || undefined });
+  await start(kind, { ...opened, moves: opened.moves || undefined }, true);
+  if (opened.isPicture) await showSource(file);
 }
 
-/** Open what the address holds; failing that the last game, or else a new one. */
-async function followAddress() {
-  const address = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+/** Put the picture that was read beside the board, if the browser knows its format. */
+async function showSource(file) {
+  const image = await createImageBitmap(file, { resizeWidth: 660 }).catch(() => null);
+  if (!image) return;
+  Object.assign($("source"), { width: image.width, height: image.height, hidden: false });
+  $("source").getContext("2d").drawImage(image, 0, 0);
+}
+
+/** The last game of a kind, or else a new one. */
+function resume(wanted) {
   const saves = savedGames().filter((save) => kinds.has(save.kind));
-  const kind = address.kind ?? saves[0]?.kind ?? [...kinds.keys()].at(-1);
-  if (!kinds.has(kind)) return say(`No kind called "${kind}" is installed.`, "Not possible", "bad");
+  const kind = wanted ?? saves[0]?.kind ?? [...kinds.keys()].at(-1);
   const last = saves.find((save) => save.kind === kind);
+  return last ? start(kind, last) : make(lastRequest(kinds.get(kind)));
+}
+
+/** Open what the address holds. A bad link is explained, and still leaves a game to play. */
+async function followAddress() {
+  const { kind, puzzle, moves } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   cancel();
-  if (address.puzzle) await start(kind, { puzzle: address.puzzle, moves: address.moves });
-  else await (last ? start(kind, last) : make(lastRequest(kinds.get(kind))));
+  try {
+    if (kind && !kinds.has(kind)) throw new Refusal(`No kind called "${kind}" is installed.`);
+    if (!kind || !puzzle) return await resume(kind || undefined);
+    const isStale = stored(keyOf({ kind, puzzle }))?.saved >= history.state?.written;
+    await start(kind, { puzzle, moves: isStale ? undefined : moves });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (session.game) session.game.showAddress();
+    else await resume(kinds.has(kind) ? kind : undefined);
+    throw error;
+  }
 }
 
 function onKey(event) {
-  if (event.target.closest("dialog") || event.target.type === "range" || event.altKey) return;
   const key = event.key.toLowerCase();
+  const isSliding = event.target.type === "range" && key.startsWith("arrow");
+  if (event.target.closest("dialog") || isSliding || event.altKey) return;
   const isReplay = document.body.classList.contains("replay");
   let id = (isReplay ? REPLAY_SHORTCUTS : SHORTCUTS)[key];
-  if (event.ctrlKey || event.metaKey) id = !isReplay && { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
-  else if (session.game && !isReplay && boardKey(event)) return event.preventDefault();
+  if (event.ctrlKey || event.metaKey) {
+    id = !isReplay && { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
+  } else if (session.game && !isReplay && boardKey(event)) return event.preventDefault();
   if (!id) return;
   event.preventDefault();
   $(id).click();
@@ -77,7 +108,7 @@ listen(move);
 $("theme").onclick = () => setTheme($("theme").textContent.toLowerCase());
 $("mistakes").checked = stored("puzzlekit:mistakes");
 $("mistakes").addEventListener("change", () => store("puzzlekit:mistakes", $("mistakes").checked));
-$("new").onclick = guarded(async () => make(await askWhatToMake(kinds, session.kind?.name)));
+$("new").onclick = guarded(async () => make(await askWhatToMake(kinds, session.kind?.name), true));
 $("open").onclick = guarded(async () => open(await askWhatToOpen(kinds, session.kind?.name)));
 $("undo").onclick = () => change((game) => game.undo());
 $("redo").onclick = () => change((game) => game.redo());
@@ -87,9 +118,11 @@ addEventListener("keydown", onKey);
 addEventListener("hashchange", guarded(followAddress));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
-  if (event.target.closest("dialog")) return;
-  event.preventDefault();
-  if (event.dataTransfer.files.length) openHere(event.dataTransfer.files[0]);
+  const { files } = event.dataTransfer;
+  if (files.length || !event.target.closest("dialog")) event.preventDefault();
+  if (!files.length || $("new-dialog").open) return;
+  if ($("open-dialog").open) $("open-dialog").querySelector("form").file.files = files;
+  else openHere(files[0]);
 });
 addEventListener("paste", ({ target, clipboardData }) => {
   if (!target.closest("dialog")) openHere(clipboardData.files[0] ?? new Blob([clipboardData.getData("text")]));

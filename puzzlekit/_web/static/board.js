@@ -3,6 +3,7 @@
 import { $ } from "./dom.js";
 
 const MARGIN = 0.08;
+const MOST_UNZOOMED = 10; // cells along a side
 const TEXT_SCALE = 40; // browsers set text badly at sizes below one unit
 
 const paint = (name) => `var(--${name})`;
@@ -34,6 +35,25 @@ const SHAPES = {
     ),
 };
 
+/** Make a group show these shapes. Those it has stay, as laying out text anew is the slow part. */
+function redraw(group, shapes) {
+  const spare = new Map();
+  for (const node of group.children) {
+    if (!spare.has(node.key)) spare.set(node.key, []);
+    spare.get(node.key).push(node);
+  }
+  const nodes = shapes.map(([type, ...fields]) => {
+    const key = JSON.stringify([type, fields]);
+    return spare.get(key)?.shift() ?? Object.assign(SHAPES[type](...fields), { key });
+  });
+  for (const unused of spare.values()) for (const node of unused) node.remove();
+  let next = group.firstChild;
+  for (const node of nodes) {
+    if (node === next) next = next.nextSibling;
+    else group.insertBefore(node, next);
+  }
+}
+
 const same = (one, other) => one[0] === other[0] && one[1] === other[1];
 
 export const board = {
@@ -49,14 +69,16 @@ export const board = {
     const size = Math.min(0.08 + Math.max(width, height) / 85, 0.42);
     const edge = 1.7 * size;
     const box = [-edge, -edge, width + edge + MARGIN, height + edge + MARGIN];
-    $("board").setAttribute("viewBox", box.join(" "));
+    if ($("board").getAttribute("viewBox") !== box.join(" ")) {
+      $("board").setAttribute("viewBox", box.join(" "));
+    }
+    $("zoom").parentElement.hidden = Math.max(width, height) <= MOST_UNZOOMED;
     $("board").classList.toggle("selecting", picture.keys.length > 0);
-    const shapes = document.createDocumentFragment();
-    for (const [type, ...fields] of picture.shapes) shapes.append(SHAPES[type](...fields));
-    $("shapes").replaceChildren(shapes);
+    redraw($("shapes"), picture.shapes);
     const numbers = (count, at) =>
-      Array.from({ length: count }, (_, i) => SHAPES.text(at(i + 0.5), i + 1, "grey", size, false));
-    $("rulers").replaceChildren(...numbers(width, (x) => [x, -edge / 1.7]), ...numbers(height, (y) => [-edge / 1.7, y]));
+      Array.from({ length: count }, (_, i) => ["text", at(i + 0.5), i + 1, "grey", size, false]);
+    const [top, left] = [numbers(width, (x) => [x, -size]), numbers(height, (y) => [-size, y])];
+    redraw($("rulers"), [...top, ...left]);
     $("caption").textContent = picture.caption;
     this.point(this.cursor);
   },
@@ -69,12 +91,11 @@ export const board = {
     $("cursor").setAttribute("x", this.cursor[1]);
     $("cursor").setAttribute("y", this.cursor[0]);
     const kin = groups.find((cells) => cells.length > 1 && cells.some((c) => same(c, this.cursor)));
-    const squares = (kin ?? []).map(([y, x]) =>
+    const halo = ([y, x]) =>
       this.isHandle([y, x])
-        ? shape("circle", { cx: x + 0.5, cy: y + 0.5, r: 0.6 })
-        : shape("rect", { x, y, width: 1, height: 1 }),
-    );
-    $("kin").replaceChildren(...squares);
+        ? ["circle", [x + 0.5, y + 0.5], 0.56, "kin", "kin"]
+        : ["rect", x, y, 1, 1, "kin"];
+    redraw($("kin"), (kin ?? []).map(halo));
   },
 
   /** While a tutor's marks are shown, nothing else is lit. Scroll to the one that matters most. */

@@ -20,12 +20,14 @@ export function rememberRequest(request) {
 
 function field(option, value) {
   let input;
-  if (Array.isArray(option.type)) input = element("select", {}, ...options(["", ...option.type]));
-  else if (option.type === "bool") input = element("input", { type: "checkbox", checked: value });
+  if (Array.isArray(option.type)) {
+    input = element("select", {}, new Option("default", ""), ...options(option.type));
+  } else if (option.type === "bool") input = element("input", { type: "checkbox", checked: value });
   else if (option.type === "str") input = element("input");
   else input = element("input", { type: "number", step: option.type === "int" ? 1 : "any" });
   Object.assign(input, { name: `option:${option.name}`, value: value ?? "" });
-  return element("label", {}, option.label, input, element("small", {}, option.help));
+  const help = option.help.replace(/\[default: (.*)\]/, "Default: $1.");
+  return element("label", {}, option.label, input, element("small", {}, help));
 }
 
 function chosenOptions(form) {

@@ -14,9 +14,23 @@ export function press(id, pressed = !isPressed(id)) {
   $(id).ariaPressed = String(pressed);
 }
 
+let said = ["", "", ""];
+
 /** Show a message beside the board. The tone is "good", "bad", "hint" or none. */
 export function say(words, heading = "", tone = "") {
+  const message = [words, heading, tone];
+  const isNews = message.some((part, i) => part !== said[i]); // or a screen reader repeats it
+  said = message;
+  if (!isNews) return;
   $("heading").textContent = heading;
   $("words").textContent = words;
   $("message").dataset.tone = tone;
+}
+
+/** Say something for a while. The function that it gives takes it back, if it is still there. */
+export function sayMeanwhile(...message) {
+  const before = said;
+  say(...message);
+  const mine = said;
+  return () => said === mine && say(...before);
 }

@@ -27,7 +27,7 @@ export function savedGames() {
   return saves.filter((save) => save?.format === FORMAT).sort((a, b) => b.saved - a.saved);
 }
 
-const keyOf = ({ kind, puzzle }) => `${PREFIX}${kind}:${puzzle}`;
+export const keyOf = ({ kind, puzzle }) => `${PREFIX}${kind}:${puzzle}`;
 const words = (moves) => new Set(moves.split(" ").filter(Boolean));
 
 /** The moves that are in just one of two positions. Applied to either, it gives the other. */
@@ -63,10 +63,26 @@ export class Game {
     this.#travel(this.undone, this.done);
   }
 
+  /** Go on from where another tab has left this game. */
+  catchUp() {
+    const save = stored(keyOf(this));
+    if (save?.format === FORMAT) Object.assign(this, save);
+    this.showAddress();
+  }
+
   save() {
-    const address = new URLSearchParams(Object.entries(this.table).filter(([, value]) => value));
-    if (location.hash !== `#${address}`) history.replaceState(null, "", `#${address}`);
+    this.showAddress();
     this.keep();
+  }
+
+  /** The entry in the history is dated, so that Back can tell when storage has later moves. */
+  showAddress() {
+    const address = new URLSearchParams(Object.entries(this.table).filter(([, value]) => value));
+    try {
+      history.replaceState({ written: Date.now() }, "", `#${address}`);
+    } catch {
+      // Some browsers ration this. The next move makes up for it.
+    }
   }
 
   /** Write it to storage, making room by dropping the games that were played longest ago. */

@@ -34,6 +34,10 @@ export function layOutControls(kind, keys) {
   for (const id of ["pencil", "erase", "fill"]) $(id).hidden = !keys.length;
   $("alt").hidden = !kind.alt;
   $("alt").textContent = `${kind.alt} mode`;
+  // A letter on the keypad types itself, so it is no shortcut.
+  for (const tip of $("shortcuts").children) {
+    tip.hidden = keys.some(([, label]) => label.toUpperCase() === tip.firstChild.textContent);
+  }
   press("pencil", false);
   press("alt", false);
 }
@@ -54,6 +58,7 @@ function listenToPointer(svg) {
 
   svg.oncontextmenu = (event) => event.preventDefault();
   svg.onpointercancel = end;
+  svg.onkeyup = (event) => event.key === "Tab" && svg.classList.add("keyed");
   // A finger on a handle drags. Anywhere else it scrolls.
   svg.addEventListener("touchstart", (event) => down?.onHandle && event.preventDefault(), { passive: false });
 

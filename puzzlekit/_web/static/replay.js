@@ -19,7 +19,7 @@ async function open() {
   if (!game) return;
   const answer = await askSlowly("Solving", "watch", game.table);
   if (game !== session.game) return;
-  replay = { ...answer, at: 0 };
+  replay = { ...answer, game, at: 0 };
   const item = (step, index) => {
     const onclick = guarded(() => pause() ?? go(index + 1));
     const words = element("span", {}, element("b", {}, labelOf(step)), ` ${step.text}`);
@@ -29,8 +29,8 @@ async function open() {
   $("seek").max = replay.steps.length;
   document.body.classList.add("replay");
   $("run").focus();
-  await go(0);
   run();
+  await go(0);
 }
 
 async function go(wanted) {
@@ -47,7 +47,7 @@ async function go(wanted) {
   if (at) say(step.text + ending, labelOf(step), step.type === "deduction" ? "hint" : "bad");
   else say(`The solver begins with the clues alone.${ending}`, "Start");
   $("counts").textContent = counts(steps.slice(0, at), steps.length);
-  const { kind, puzzle } = session.game;
+  const { kind, puzzle } = replay.game;
   await show({ kind, puzzle: step.puzzle ?? puzzle, moves: step.moves }, step.marks);
 }
 
@@ -61,11 +61,14 @@ function counts(taken, total) {
 }
 
 function run() {
-  if (!replay) return;
+  clearTimeout(timer);
   $("run").textContent = "Pause";
   const mine = setTimeout(
     guarded(async () => {
-      await go(replay.at + 1);
+      await go(replay.at + 1).catch((error) => {
+        pause();
+        throw error;
+      });
       if (timer === mine) (replay.at < replay.steps.length ? run : pause)();
     }),
     SLOWEST_MS / 2.2 ** $("speed").value,
@@ -81,8 +84,8 @@ function pause() {
 
 async function toggle() {
   if (timer) return pause();
-  if (replay.at === replay.steps.length) await go(0);
   run();
+  if (replay.at === replay.steps.length) await go(0);
 }
 
 function close() {

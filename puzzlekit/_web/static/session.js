@@ -3,13 +3,15 @@
 import { ask, cancel, guarded } from "./api.js";
 import { board } from "./board.js";
 import { $, say } from "./dom.js";
-import { Game } from "./game.js";
+import { Game, keyOf } from "./game.js";
 import { layOutControls } from "./input.js";
 import { show } from "./screen.js";
 
 export const session = { game: null, kind: null, outcome: null };
 /** Fires "change" when the position has changed. */
 export const events = new EventTarget();
+
+export const isOver = () => ["won", "lost"].includes(session.outcome);
 
 let queue = Promise.resolve();
 
@@ -18,10 +20,14 @@ export function inTurn(action) {
   return (queue = queue.then(guarded(action)).catch(reportError));
 }
 
-export async function begin(kind, fields) {
+/** A game that the address did not lead to gets its own entry in the browser's history. */
+export async function begin(kind, fields, isDeparture) {
   const game = new Game({ ...fields, kind: kind.name });
   const picture = await ask("view", { ...game.table, marks: [] });
+  if (isDeparture && session.game) history.pushState(null, "");
+  session.game?.keep();
   Object.assign(session, { game, kind });
+  $("source").hidden = true;
   document.title = `${kind.name} · puzzlekit`;
   $("label").textContent = game.label;
   $("help").textContent = `${kind.summary} ${kind.help}`;
@@ -30,6 +36,7 @@ export async function begin(kind, fields) {
   for (const link of $("kinds").children) link.ariaCurrent = link.text === kind.name ? "page" : null;
   layOutControls(kind, picture.keys);
   board.cursor = picture.handles[0] ?? [0, 0];
+  $("frame").scrollTo(0, 0);
   game.save();
   await refresh(picture);
 }
@@ -48,24 +55,36 @@ export async function refresh(picture = null) {
 }
 
 export function move(gesture) {
-  if (!session.game || document.body.classList.contains("replay")) return;
+  const { game } = session;
+  if (!game || document.body.classList.contains("replay")) return;
   return inTurn(async () => {
-    const picture = await ask("move", { ...session.game.table, ...gesture });
-    const steps = session.game.done.length;
-    session.game.play(picture.moves);
-    if (session.game.done.length !== steps) await refresh(picture);
+    if (game !== session.game || isOver()) return;
+    const picture = await ask("move", { ...game.table, ...gesture });
+    const steps = game.done.length;
+    game.play(picture.moves);
+    if (game.done.length !== steps) await refresh(picture);
     board.speak();
   });
 }
 
-/** Change the game without the server's help, and redraw it. */
+/** Change the game and redraw it. What cannot be drawn is taken back, so the board never lies. */
+export async function alter(action) {
+  const { game } = session;
+  if (!game) return;
+  const before = structuredClone({ ...game });
+  action(game);
+  try {
+    await refresh();
+  } catch (error) {
+    Object.assign(game, before).save();
+    throw error;
+  }
+}
+
+/** Alter the game in its turn, and stop waiting for the solver. */
 export function change(action) {
   cancel();
-  return inTurn(() => {
-    if (!session.game) return;
-    action(session.game);
-    return refresh();
-  });
+  return inTurn(() => alter(action));
 }
 
 function clock(seconds) {
@@ -73,10 +92,19 @@ function clock(seconds) {
 }
 
 setInterval(() => {
-  const { game, outcome } = session;
+  const { game } = session;
   const isResting = document.hidden || document.body.classList.contains("replay");
-  if (!game?.done.length || isResting || ["won", "lost"].includes(outcome)) return;
+  if (!game?.done.length || isResting || isOver()) return;
   $("timer").textContent = clock(++game.seconds);
 }, 1000);
 
 addEventListener("pagehide", () => session.game?.keep());
+addEventListener("storage", ({ key, newValue }) => {
+  const { game } = session;
+  if (!game || key !== keyOf(game) || !newValue) return;
+  inTurn(() => {
+    const { moves } = game;
+    if (game === session.game) game.catchUp();
+    return game.moves !== moves && refresh();
+  });
+});

@@ -3,7 +3,7 @@
 import { ask, askSlowly, guarded } from "./api.js";
 import { $, say } from "./dom.js";
 import { show } from "./screen.js";
-import { change, events, inTurn, session } from "./session.js";
+import { alter, change, events, inTurn, isOver, session } from "./session.js";
 
 const STAGES = ["Hint", "Explain", "Do it"];
 
@@ -19,11 +19,25 @@ function setStage(next) {
 async function consult(request) {
   await inTurn(() => {});
   const { game } = session;
-  if (!game || ["won", "lost"].includes(session.outcome)) return null;
+  if (!game || isOver()) return null;
   const { table } = game;
   const answer = await request(table);
+  await inTurn(() => {});
   const isCurrent = game === session.game && table.moves === game.moves;
   return isCurrent && !document.body.classList.contains("replay") ? answer : null;
+}
+
+let asking = null;
+
+/** A second press waits for the first answer: to start again would throw its work away. */
+async function consultSlowly(doing, name) {
+  if (asking?.name === name) return null;
+  const mine = (asking = { name });
+  try {
+    return await consult((table) => askSlowly(doing, name, table));
+  } finally {
+    if (asking === mine) asking = null;
+  }
 }
 
 function showVerdict({ good, message, marks }, heading = "") {
@@ -32,32 +46,35 @@ function showVerdict({ good, message, marks }, heading = "") {
   return show(session.game.table, marks);
 }
 
-async function nextStage() {
-  if (stage === 2) {
-    setStage(0);
-    return change((game) => game.play(hint.after));
-  }
-  if (stage === 1) {
-    setStage(2);
-    say(hint.text, hint.rule.replaceAll("-", " "), "hint");
-    return show({ ...session.game.table, moves: hint.before }, hint.marks);
-  }
-  hint = await consult((table) => askSlowly("Thinking", "hint", table));
-  if (!hint?.rule) return hint && showVerdict(hint);
+async function findHint() {
+  const answer = await consultSlowly("Thinking", "hint");
+  if (!answer?.rule) return answer && showVerdict(answer);
+  hint = answer;
   setStage(1);
-  say("Something follows from the marked cells.", "Where to look", "hint");
+  say(`Something follows from the marked cells. ${hint.note}`.trim(), "Where to look", "hint");
   await show({ ...session.game.table, moves: hint.before }, hint.where);
 }
 
+/** It runs in turn, since a move that is still on its way puts an end to the hint. */
+function goOnWithHint() {
+  if (stage === 2) return alter((game) => game.play(hint.after));
+  if (stage === 0) return;
+  setStage(2);
+  say(hint.text, hint.rule.replaceAll("-", " "), "hint");
+  return show({ ...session.game.table, moves: hint.before }, hint.marks);
+}
+
 async function takeEasySteps() {
-  const answer = await consult((table) => askSlowly("Thinking", "easy", table));
+  const answer = await consultSlowly("Thinking", "easy");
   if (answer?.after === undefined) return answer && showVerdict(answer);
-  await change((game) => game.play(answer.after));
-  if (!session.outcome) say(answer.message);
+  await inTurn(async () => {
+    await alter((game) => game.play(answer.after));
+    if (!session.outcome) say(answer.message);
+  });
 }
 
 async function check() {
-  const answer = await consult((table) => askSlowly("Checking", "check", table));
+  const answer = await consultSlowly("Checking", "check");
   if (answer) await showVerdict(answer, "So far, so good");
 }
 
@@ -65,18 +82,20 @@ let checking = false;
 
 /** One check at a time, so that fast play never queues up work. */
 const showMistakes = guarded(async () => {
-  if (checking || !$("mistakes").checked || ["won", "lost"].includes(session.outcome)) return;
+  if (checking || !$("mistakes").checked || isOver()) return;
   checking = true;
   const answer = await consult((table) => ask("check", table)).finally(() => (checking = false));
   if (answer?.good === false) await showVerdict(answer);
   else if (!answer && session.game && !document.body.classList.contains("replay")) showMistakes();
 });
 
-$("hint").onclick = guarded(nextStage);
+$("hint").onclick = guarded(() => (stage ? inTurn(goOnWithHint) : findHint()));
 $("easy").onclick = guarded(takeEasySteps);
 $("check").onclick = guarded(check);
 $("mistakes").addEventListener("change", () => change(() => {}));
 events.addEventListener("change", () => {
   setStage(0);
+  asking = null;
+  for (const id of ["hint", "easy", "check"]) $(id).ariaDisabled = String(isOver());
   showMistakes();
 });
