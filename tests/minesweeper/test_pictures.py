@@ -32,7 +32,7 @@ DIGITS = """
 .#######.. ########## ########## ......###. ########## ########## ....###... ##########
 .#######.. ########## #########. ......###. #########. .########. ....###... .########.
 """
-QUERY = "...####... ..##..##.. ..##..##.. ......##.. .....##... ....##.... ....##.... .......... ....##.... ....##...."  # noqa: E501
+QUERY = "...#### ..##..## ..##..## ......## .....## ....## ....## . ....## ....##"
 
 
 def stamp(pen, rows, colour):
@@ -209,7 +209,6 @@ def test_a_sudoku_is_refused(corpus):
 def test_an_app_with_dark_ground_and_dimmed_numbers_is_read(corpus):
     """The expected position is model-labelled."""
     image = Image.open(corpus / "images/other/mines-antimine-classic.png").convert("RGB")
-    rows = (
-        "HHHHHHHHH 112111HHH 000001HHH 000001FHH 00000122H 00111001H 112F1001H HH211012H HH10001HH"
-    )
-    assert read(image, 10) == line(rows.replace(" ", "/"), 10)
+    top = "HHHHHHHHH/112111HHH/000001HHH/000001FHH/00000122H"
+    bottom = "00111001H/112F1001H/HH211012H/HH10001HH"
+    assert read(image, 10) == line(f"{top}/{bottom}", 10)
