@@ -24,7 +24,7 @@ from puzzlekit._tasks.request import fresh_seed, request_for
 @click.argument("source", required=False, type=click.Path(readable=False))
 @reading_options
 @request_options
-@click.option("--port", type=click.IntRange(0, 65535), help="[default: a free one]")
+@click.option("--port", type=click.IntRange(0, 65535), help="[default: 8642, or a free one]")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def play_command(
     kind: str | None, source: str | None, port: int | None, no_browser: bool, **values: Any

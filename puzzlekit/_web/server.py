@@ -44,7 +44,6 @@ _CALLS: dict[str, Callable[..., views.Json]] = {call.__name__: call for call in 
 _HEADERS = [
     (b"content-security-policy", b"default-src 'self'; frame-ancestors 'none'; base-uri 'none'"),
     (b"x-content-type-options", b"nosniff"),
-    (b"cache-control", b"no-cache"),
 ]
 
 
@@ -56,9 +55,12 @@ class _OwnPageOnly:
         self._hosts = [f"{name}:{port}".removesuffix(":80") for name in (HOST, "localhost")]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Chromium asks for the icon whenever the address changes, which is at every move.
+        keeping = b"max-age=86400" if scope["path"] == "/icon.svg" else b"no-cache"
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
+                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", keeping)]
             await send(message)
 
         headers = Request(scope).headers

@@ -130,3 +130,28 @@ def test_a_link_to_the_page_can_be_pasted_and_escape_leaves_a_slider(player, add
     me.page.get_by_label("Speed").click()
     me.keys("Escape")
     expect(me.page.locator("#hint")).to_be_visible()
+
+
+def test_a_picture_dropped_on_the_dialog_is_read_and_shown(player, address):
+    me = player(link(address, "sudoku", EASY))
+    picture = me.page.locator("#board").screenshot()
+    me.page.goto(link(address, "sudoku", HARD))
+    me.push("Open")
+    dropped = me.page.evaluate_handle(
+        """(bytes) => {
+            const dropped = new DataTransfer();
+            dropped.items.add(new File([new Uint8Array(bytes)], "grid.png"));
+            return dropped;
+        }""",
+        list(picture),
+    )
+    me.page.dispatch_event("#open-dialog", "drop", {"dataTransfer": dropped})
+    me.page.locator("#open-dialog").get_by_role("button", name="Open").click()
+    expect(me.page.locator("#source")).to_be_visible()
+    assert me.held("puzzle") == EASY
+
+
+def test_tabbing_to_the_board_shows_the_cursor(player, address):
+    me = player(link(address, "hashi", SQUARE))
+    me.keys("Tab", "Shift+Tab")
+    expect(me.page.locator("#cursor")).to_be_visible()

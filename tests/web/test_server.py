@@ -75,3 +75,11 @@ def test_no_file_is_opened_by_name(send, tmp_path):
 def test_a_port_in_use_is_named(cli, address):
     run = cli("play", "--no-browser", "--port", urlsplit(address).port)
     assert run.code == 3 and "in use" in run.err
+
+
+def test_only_the_icon_is_cached(address):
+    for path, keeping in [("/icon.svg", "max-age"), ("/app.js", "no-cache")]:
+        connection = HTTPConnection(urlsplit(address).netloc, timeout=120)
+        connection.request("HEAD", path)
+        assert keeping in connection.getresponse().getheader("cache-control")
+        connection.close()

@@ -66,7 +66,7 @@ export const board = {
     $("stage").style.setProperty("--across", width);
     $("stage").style.setProperty("--down", height);
     // Hints speak of rows and columns, so they are numbered, at about one size on any board.
-    const size = Math.min(0.08 + Math.max(width, height) / 85, 0.42);
+    const size = Math.min(0.11 + Math.max(width, height) / 85, 0.42);
     const edge = 1.7 * size;
     const box = [-edge, -edge, width + edge + MARGIN, height + edge + MARGIN];
     if ($("board").getAttribute("viewBox") !== box.join(" ")) {

@@ -14,6 +14,12 @@ export function press(id, pressed = !isPressed(id)) {
   $(id).ariaPressed = String(pressed);
 }
 
+/** A rule's name in words. One that begins with initials keeps its hyphen, as in "XY-wing". */
+export function ruleName(rule) {
+  const initials = rule.match(/^[^aeiou-]+-/)?.[0] ?? "";
+  return initials.toUpperCase() + rule.slice(initials.length).replaceAll("-", " ");
+}
+
 let said = ["", "", ""];
 
 /** Show a message beside the board. The tone is "good", "bad", "hint" or none. */

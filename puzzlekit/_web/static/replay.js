@@ -1,7 +1,7 @@
 // Watching the solver, forwards and backwards.
 
 import { askSlowly, guarded } from "./api.js";
-import { $, element, say } from "./dom.js";
+import { $, element, ruleName, say } from "./dom.js";
 import { show } from "./screen.js";
 import { change, events, session } from "./session.js";
 
@@ -12,7 +12,7 @@ const SLOWEST_MS = 2000;
 let replay = null;
 let timer = null;
 
-const labelOf = (step) => LABELS[step.type] ?? step.rule.replaceAll("-", " ");
+const labelOf = (step) => LABELS[step.type] ?? ruleName(step.rule);
 
 async function open() {
   const { game } = session;
@@ -28,7 +28,8 @@ async function open() {
   $("steps").replaceChildren(...replay.steps.map(item));
   $("seek").max = replay.steps.length;
   document.body.classList.add("replay");
-  $("run").focus();
+  $("run").focus({ preventScroll: true });
+  $("stage").scrollIntoView({ block: "nearest" });
   run();
   await go(0);
 }
@@ -54,7 +55,7 @@ async function go(wanted) {
 function counts(taken, total) {
   const tally = new Map();
   for (const { type, rule } of taken) {
-    const name = PLURALS[type] ?? rule;
+    const name = PLURALS[type] ?? ruleName(rule);
     tally.set(name, (tally.get(name) ?? 0) + 1);
   }
   return [`Step ${taken.length} of ${total}`, ...[...tally].map(([name, n]) => `${name} ${n}`)].join(" · ");
@@ -93,7 +94,7 @@ function close() {
   pause();
   replay = null;
   document.body.classList.remove("replay");
-  $("watch").focus();
+  $("watch").focus({ preventScroll: true });
 }
 
 $("watch").onclick = guarded(open);

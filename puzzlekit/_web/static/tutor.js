@@ -1,7 +1,7 @@
 // Hints in three stages, the easy steps, and checking.
 
 import { ask, askSlowly, guarded } from "./api.js";
-import { $, say } from "./dom.js";
+import { $, ruleName, say } from "./dom.js";
 import { show } from "./screen.js";
 import { alter, change, events, inTurn, isOver, session } from "./session.js";
 
@@ -60,7 +60,7 @@ function goOnWithHint() {
   if (stage === 2) return alter((game) => game.play(hint.after));
   if (stage === 0) return;
   setStage(2);
-  say(hint.text, hint.rule.replaceAll("-", " "), "hint");
+  say(hint.text, ruleName(hint.rule), "hint");
   return show({ ...session.game.table, moves: hint.before }, hint.marks);
 }
 
