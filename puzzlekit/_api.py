@@ -12,13 +12,13 @@ from puzzlekit._batch import simulate as _simulate
 from puzzlekit._batch.arrays import Solutions, solve_array
 from puzzlekit._batch.job import Job
 from puzzlekit._batch.printer import Printer, choose_format
-from puzzlekit._batch.production import Maker, Seen, produce
+from puzzlekit._batch.production import Maker, Seen, plan, produce
 from puzzlekit._batch.simulate import Simulation
 from puzzlekit._batch.workers import Workers, cores
 from puzzlekit._engine.game import Policy
 from puzzlekit._engine.rule import Rule
 from puzzlekit._errors import UsageError
-from puzzlekit._inputs import Puzzle, entry_of
+from puzzlekit._inputs import Puzzle, answer_of, entry_of
 from puzzlekit._kind import Kind
 from puzzlekit._registry import find
 from puzzlekit._render.flat import Card
@@ -35,7 +35,7 @@ from puzzlekit._tasks.hint import HintResult
 from puzzlekit._tasks.rate import Rating
 from puzzlekit._tasks.request import Size, fresh_seed, request_for
 from puzzlekit._tasks.result import Result
-from puzzlekit._tasks.settings import LIMIT, TIMEOUT, Settings
+from puzzlekit._tasks.settings import LIMIT, TIMEOUT, Settings, whole
 from puzzlekit._tasks.solve import SolveResult
 from puzzlekit._tasks.verify import Verdict
 
@@ -68,7 +68,9 @@ def solve(
         return _solve.solve(settings, entry_of(settings, puzzle))
     if seed is None:
         settings = replace(settings, seed=fresh_seed())
-    return _solve.solve(settings, make(settings, request_for(settings, size, difficulty), index))
+    return _solve.solve(
+        settings, make(settings, request_for(settings, size, difficulty), whole(index, "index"))
+    )
 
 
 def solve_many(
@@ -113,10 +115,11 @@ def rate(
     return _rate.rate(settings, entry_of(settings, puzzle))
 
 
-def verify(kind: str | Kind[Any], puzzle: Puzzle, answer: str, **options: Any) -> Verdict:
+def verify(kind: str | Kind[Any], puzzle: Puzzle, answer: Puzzle, **options: Any) -> Verdict:
     """Judge an answer. Any valid solution is correct."""
     settings = Settings(find(kind), options)
-    return _verify.verify(settings, replace(entry_of(settings, puzzle), record={"answer": answer}))
+    entry = replace(entry_of(settings, puzzle), record={"answer": answer_of(answer)})
+    return _verify.verify(settings, entry)
 
 
 def convert(
@@ -134,7 +137,7 @@ def convert(
 
 
 def generate(
-    kind: str | Kind[Any],
+    kind: str | Kind[Any] | None = None,
     difficulty: str | float | None = None,
     *,
     size: Size = None,
@@ -146,10 +149,12 @@ def generate(
     scheduler: str | None = None,
     **options: Any,
 ) -> Iterator[Generated]:
-    """New puzzles, in order and without duplicates. `jobs=None` uses every core."""
-    settings = Settings(find(kind), options, seed=fresh_seed() if seed is None else seed)
-    maker = Maker(settings, request_for(settings, size, difficulty, require), copy)
-    return (made.output for made in produce(maker, count, index, Workers(jobs, scheduler), Seen()))
+    """New puzzles, in order and without duplicates. With no kind, `count` of each that can."""
+    seed, first = fresh_seed() if seed is None else seed, whole(index, "index")
+    plans = plan(kind, options, seed, size, difficulty, require)
+    workers, seen = Workers(jobs, scheduler), Seen()
+    streams = (produce(Maker(*each, copy), count, first, workers, seen) for each in plans)
+    return (made.output for stream in streams for made in stream)
 
 
 def booklet(
@@ -190,4 +195,6 @@ def simulate(
     seed = fresh_seed() if seed is None else seed
     settings = Settings(find(kind), options, rules, search, seed=seed, policy=policy)
     request = request_for(settings, size, difficulty)
-    return _simulate.simulate(settings, request, games, index, Workers(jobs, scheduler))
+    return _simulate.simulate(
+        settings, request, whole(games, "games"), whole(index, "index"), Workers(jobs, scheduler)
+    )

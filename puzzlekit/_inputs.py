@@ -66,14 +66,27 @@ def entry_of(settings: Settings, puzzle: Puzzle) -> Entry:
     return entries[0]
 
 
-def _from_rows(settings: Settings, rows: Any) -> Position[Any]:
+def answer_of(answer: Puzzle) -> Any:
+    """An answer as a JSON record would hold it: text or nested lists."""
+    if isinstance(answer, Result):
+        return getattr(answer, "solution", None) or answer.position or answer.puzzle
+    if isinstance(answer, bytes | os.PathLike):
+        data = answer if isinstance(answer, bytes) else Path(answer).read_bytes()
+        return data.decode("utf-8-sig", "replace")
+    return answer if answer is None or isinstance(answer, str) else _lists(answer)
+
+
+def _lists(rows: Any) -> list[Any]:
     if hasattr(rows, "__array__"):
         rows = rows.__array__().tolist()
     if not isinstance(rows, Sequence) or not rows:
         raise UsageError("a puzzle is text, a path, an array or a list of rows")
-    rows = [row.tolist() if hasattr(row, "ndim") else row for row in rows]
+    return [row.tolist() if hasattr(row, "ndim") else row for row in rows]
+
+
+def _from_rows(settings: Settings, rows: Any) -> Position[Any]:
     try:
-        return Reader(settings.kind, settings.options).rows(rows)
+        return Reader(settings.kind, settings.options).rows(_lists(rows))
     except InvalidPuzzle as error:
         many = "; solve_many takes several" * ("expected one puzzle" in str(error))
         raise InvalidPuzzle(f"{error}{many}") from None

@@ -176,6 +176,10 @@ class Kind(ABC, Generic[P]):
         """Whether a player can put this on the board. A hint goes on until one can."""
         return True
 
+    def parse_answer(self, puzzle: P, text: str) -> Position[P] | None:
+        """An answer in a form that leaves the clues out. None leaves it to the formats."""
+        return None
+
     def answer(self, puzzle: P, answer: Position[P]) -> list[int]:
         """Each variable's candidates in someone's answer. InvalidPuzzle says why it is wrong."""
         if answer.puzzle != puzzle:
@@ -197,6 +201,10 @@ class Kind(ABC, Generic[P]):
     def game(self, position: Position[P], options: Mapping[str, Any]) -> Game | None:
         """For a hidden kind: the game at this position, if the puzzle holds what is hidden."""
         return None
+
+    def is_lost(self, puzzle: P) -> bool:
+        """For a hidden kind: whether what is visible shows a game that has been lost."""
+        return False
 
     def policy(self, options: Mapping[str, Any], random: Random) -> Policy | None:
         """For a hidden kind: how to guess when logic runs out."""

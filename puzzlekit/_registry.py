@@ -89,6 +89,7 @@ def options_of(kind: Kind[Any], given: Mapping[str, Any]) -> dict[str, Any]:
 def _checked(option: Option, value: Any) -> Any:
     if value is None:
         return option.default
+    value = value.item() if hasattr(value, "item") else value  # a NumPy scalar
     if isinstance(option.type, tuple):
         if value not in option.type:
             raise UsageError(f"{option.name} must be {listing(option.type, 'or')}")

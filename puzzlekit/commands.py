@@ -11,7 +11,7 @@ from puzzlekit._kind import Kind
 from puzzlekit._model.position import Position
 from puzzlekit._registry import find
 from puzzlekit._tasks.result import Result
-from puzzlekit._tasks.settings import Settings
+from puzzlekit._tasks.settings import TIMEOUT, Settings
 from puzzlekit._tasks.solve import outcomes
 
 if TYPE_CHECKING:
@@ -34,14 +34,18 @@ class Task(Generic[R]):
     result: type[R]
     fill: Callable[[R, Position[Any]], None]
 
-    def __call__(self, kind: str | Kind[Any], puzzle: Puzzle, **options: Any) -> R:
-        settings = Settings(find(kind), options)
+    def __call__(
+        self, kind: str | Kind[Any], puzzle: Puzzle, *, timeout: float = TIMEOUT, **options: Any
+    ) -> R:
+        settings = Settings(find(kind), options, timeout=timeout)
         return self._run(settings, entry_of(settings, puzzle))
 
     def command(self, kind: Kind[Any]) -> "click.Command":
+        from puzzlekit._cli.options import timeout_option
         from puzzlekit._cli.solving import source_command
 
-        return source_command(self.name, self._run, inspect.getdoc(self.fill) or "", kind=kind)
+        help = inspect.getdoc(self.fill) or ""
+        return source_command(self.name, self._run, help, timeout_option, kind=kind)
 
     def _run(self, settings: Settings, entry: Entry) -> R:
         result = self.result.of(settings.kind, entry)

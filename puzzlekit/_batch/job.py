@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from puzzlekit._batch.loss import dropped
+from puzzlekit._batch.loss import dropped, moves_dropped
 from puzzlekit._batch.printer import PICTURES, Printed, Printer
 from puzzlekit._clock import OutOfTime
 from puzzlekit._errors import UsageError
@@ -39,8 +39,10 @@ class Job:
             printed = printer.printed(result)
         except UsageError as refusal:  # the format cannot hold this one puzzle
             return Printed(b"", b"", "invalid", refusal.exit_code, str(refusal))
-        if isinstance(result, Conversion) and not printed.note and printer.format not in PICTURES:
-            return printed._replace(
-                note=dropped(self.settings, result, printer.format, printed.body)
-            )
-        return printed
+        if printed.note or printed.exit_code or printer.format in PICTURES:
+            return printed
+        if isinstance(result, Conversion):
+            note = dropped(self.settings, result, printer.format, printed.body)
+        else:
+            note = moves_dropped(self.settings, result, printer.format)
+        return printed._replace(note=note) if note else printed

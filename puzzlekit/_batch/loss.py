@@ -10,13 +10,18 @@ from puzzlekit._tasks.result import Result
 from puzzlekit._tasks.settings import Settings
 from puzzlekit._words import listing
 
+_RESULTS = ("answer", "solution", "grade", "score", "seed")  # fields that no conversion keeps
+
 
 def dropped(settings: Settings, result: Result, name: str, written: bytes) -> str | None:
     """A warning, if reading the output back does not give all that went in."""
     kind, before = settings.kind, result._shown
-    if not before or name in ("text", "json", "csv"):
+    if not before or name == "text":
         return None
-    lost = [field for field in ("id", "meta") if getattr(result, field) is not None]
+    lost = [field for field in _RESULTS if result._entry.record.get(field) is not None]
+    if name in ("json", "csv"):
+        return f"warning: converting drops {listing(lost)}" if lost else None
+    lost += [field for field in ("id", "meta") if getattr(result, field) is not None]
     after = _read_back(settings, next((f for f in kind.formats if f.name == name), None), written)
     if after is None or (kind.line(after) != kind.line(before) and after.puzzle != before.puzzle):
         lost.append("part of the position" if before.has_moves else "part of the puzzle")
@@ -25,6 +30,15 @@ def dropped(settings: Settings, result: Result, name: str, written: bytes) -> st
     elif after.puzzle != before.puzzle and kind.hidden and not kind.game(after, settings.options):
         lost.append("what is hidden")
     return f"warning: the {name} format drops {listing(lost)}" if lost else None
+
+
+def moves_dropped(settings: Settings, result: Result, name: str) -> str | None:
+    """A warning, if the format shows a solution or a hint just as it shows the bare puzzle."""
+    write = next((format.write for format in settings.kind.formats if format.name == name), None)
+    shown = result._shown
+    if write and shown and shown.has_moves and write(shown) == write(Position(shown.puzzle)):
+        return f"warning: the {name} format has no room for moves, so this is only the puzzle"
+    return None
 
 
 def _read_back(settings: Settings, format: Format | None, written: bytes) -> Position[Any] | None:

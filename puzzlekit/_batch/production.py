@@ -1,16 +1,20 @@
 """Making many puzzles, in order and without duplicates."""
 
-from collections.abc import Callable, Generator
+import warnings
+from collections.abc import Callable, Generator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import count as count_from
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from puzzlekit._batch.workers import Workers
 from puzzlekit._drafting import Request
-from puzzlekit._errors import Unreachable
-from puzzlekit._tasks.generate import Generated, generate
+from puzzlekit._errors import PuzzlekitError, Unreachable, UsageError
+from puzzlekit._kind import Kind
+from puzzlekit._registry import find, kinds
+from puzzlekit._tasks.generate import Generated, generate, make
+from puzzlekit._tasks.request import Size, request_for
 from puzzlekit._tasks.settings import Settings
 from puzzlekit._words import counted
 
@@ -57,6 +61,37 @@ class Seen:
         if is_new := digest[2:] not in bucket:
             bucket += digest[2:]
         return is_new
+
+
+def plan(
+    kind: str | Kind[Any] | None,
+    options: Mapping[str, Any],
+    seed: int,
+    size: Size,
+    difficulty: str | float | None,
+    require: str | None,
+) -> list[tuple[Settings, Request]]:
+    """What to ask of the kind; or with none, of each kind that can make such a puzzle."""
+
+    def ask(kind: str | Kind[Any]) -> tuple[Settings, Request]:
+        settings = Settings(find(kind), options, seed=seed)
+        return settings, request_for(settings, size, difficulty, require)
+
+    if kind:
+        return [ask(kind)]
+    plans, refusals = [], []
+    for name in kinds():
+        try:
+            settings, request = ask(name)
+            make(settings, request, 0)
+            plans.append((settings, request))
+        except PuzzlekitError as error:
+            refusals.append(f"{name} is left out: {error}")
+    if not plans:
+        raise UsageError("no kind can make that:\n" + "\n".join(refusals))
+    for refusal in refusals:
+        warnings.warn(refusal, stacklevel=3)
+    return plans
 
 
 def produce(

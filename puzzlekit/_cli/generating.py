@@ -1,6 +1,5 @@
 """The `generate` command."""
 
-from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any
 
 import click
 
-from puzzlekit._batch.production import Maker, Seen, produce
+from puzzlekit._batch.production import Maker, Seen, plan, produce
 from puzzlekit._batch.shelves import Shelves
 from puzzlekit._cli.options import (
     KindCommand,
@@ -19,14 +18,10 @@ from puzzlekit._cli.options import (
 )
 from puzzlekit._cli.progress import Progress
 from puzzlekit._cli.run import Destination, note
-from puzzlekit._cli.solving import take_settings
 from puzzlekit._cli.tally import Tally
-from puzzlekit._drafting import GRADES
-from puzzlekit._errors import PluginError, UsageError
-from puzzlekit._kind import Kind
-from puzzlekit._registry import find, kinds
-from puzzlekit._tasks.request import fresh_seed, request_for
-from puzzlekit._words import counted, quoted
+from puzzlekit._errors import UsageError
+from puzzlekit._tasks.request import fresh_seed
+from puzzlekit._words import counted
 
 
 @click.command("generate", cls=KindCommand, uses=("make",))
@@ -47,6 +42,7 @@ def generate_command(
     kind: str | None,
     size: str | None,
     difficulty: str | None,
+    seed: int | None,
     index: int | None,
     count: int,
     require: str | None,
@@ -60,28 +56,24 @@ def generate_command(
     kind's own options.
     """
     destination = Destination.take(values)
-    chosen = [find(kind)] if kind else list(_kinds_with(difficulty))
     if split and destination.output:
         raise UsageError("give --split or -o, not both")
-    if split and not destination.format:
-        destination = replace(destination, format="line")
-    printer = destination.printer(chosen, brief=count > 1)
-    printer.check_room(chosen, count * len(chosen))
     if resuming and destination.force:
         raise UsageError("give --resume or --force, not both")
+    if split and not destination.format:
+        destination = replace(destination, format="line")
+    plans = plan(kind, values, fresh_seed() if seed is None else seed, size, difficulty, require)
+    chosen = [settings.kind for settings, _ in plans]
+    printer = destination.printer(chosen, brief=count > 1)
+    printer.check_room(chosen, count * len(chosen))
     shelves = Shelves(chosen, printer, destination.output, split, resuming)
     sinks = {path: destination.sink(printer, path, append=resuming) for path in shelves.paths}
-    if is_unseeded := values["seed"] is None:
-        values["seed"] = fresh_seed() if (stored := shelves.seed()) is None else stored
-    makers = []
-    for each in chosen:
-        settings = take_settings(each, dict(values))
-        request = request_for(settings, size, difficulty, require)
-        rated = printer.format != "line" or request.difficulty == "any" or bool(split)
-        makers.append(Maker(settings, request, printer.printed, rated))
+    if seed is None:
+        seed = plans[0][0].seed if (stored := shelves.seed()) is None else stored
+        note(f"Seed {seed}")
+    rated = printer.format != "line" or plans[0][1].difficulty == "any" or bool(split)
+    makers = [Maker(replace(s, seed=seed), request, printer.printed, rated) for s, request in plans]
     seen, first = Seen(), index or 0
-    if is_unseeded:
-        note(f"Seed {values['seed']}")
     if done := shelves.take_up(makers[0], first, seen):
         note(f"Resuming after {counted(done, 'puzzle')}.")
     tally = Tally()
@@ -103,18 +95,3 @@ def generate_command(
                     sinks[shelves.path(name, made.grade)].put(made.output)
                     tally.add(made)
                     progress.advance()
-
-
-def _kinds_with(difficulty: str | None) -> Iterator[Kind[Any]]:
-    is_common, found = (difficulty or "any").strip().lower() in (*GRADES, "any"), False
-    for name in kinds():
-        try:
-            kind = find(name)
-        except PluginError as error:
-            note(f"warning: {error}")
-            continue
-        if type(kind).draft is not Kind.draft and (is_common or kind.levels):
-            found = True
-            yield kind
-    if not found:
-        raise UsageError(f"no kind has the difficulty {quoted(difficulty or 'any')}")

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import click
 
 from puzzlekit._cli.options import KindCommand, kind_argument, reading_options, request_options
-from puzzlekit._cli.run import Reading, note
+from puzzlekit._cli.run import Intake, note
 from puzzlekit._cli.solving import take_settings
 from puzzlekit._errors import InvalidPuzzle, UsageError
 from puzzlekit._formats.format import Entry
@@ -32,10 +32,10 @@ def play_command(
     """Play in the browser, with a tutor."""
     from puzzlekit._web.server import HOST, listen, serve
 
-    reading = Reading.take(values)
+    reading = Intake.take(values)
     if not kind and any(value is not None for value in values.values()):
         raise UsageError("name the KIND that these options are for")
-    fragment = urlencode(_opening(kind, source, reading, values)) if kind else ""
+    fragment = urlencode(_opening(kind, source, intake, values)) if kind else ""
     with listen(port) as listener:
         address = f"http://{HOST}:{listener.getsockname()[1]}/{'#' * bool(fragment)}{fragment}"
         click.echo(address)
@@ -46,7 +46,7 @@ def play_command(
 
 
 def _opening(
-    kind: str, source: str | None, reading: Reading, values: dict[str, Any]
+    kind: str, source: str | None, intake: Intake, values: dict[str, Any]
 ) -> dict[str, str]:
     """What the address holds: the kind, and the puzzle if one was given or described."""
     from puzzlekit._web.table import Table
@@ -56,7 +56,7 @@ def _opening(
     values["seed"] = fresh_seed() if values["seed"] is None else values["seed"]
     settings = take_settings(kind, values)
     if source:
-        reader = Reader(settings.kind, settings.options, reading.only, note, reading.corrections)
+        reader = Reader(settings.kind, settings.options, intake.only, note, intake.corrections)
         entry = next(Source.of(source).entries(reader), Entry(error="the input holds no puzzle"))
         for caveat in caveats(entry):
             note(caveat)

@@ -39,14 +39,14 @@ def note(message: str) -> None:
     click.echo(message, err=True)
 
 
-class Reading(NamedTuple):
+class Intake(NamedTuple):
     """The values of the input options."""
 
     only: str | None
     corrections: dict[Cell, int]
 
     @classmethod
-    def take(cls, values: dict[str, Any]) -> "Reading":
+    def take(cls, values: dict[str, Any]) -> "Intake":
         return cls(values.pop("only"), parse_corrections(values.pop("corrections")))
 
 
@@ -68,6 +68,8 @@ class Destination:
         def taken(record: type) -> dict[str, Any]:
             return {name: values.pop(name) for name in record.__annotations__ if name in values}
 
+        if values.get("output") == Path("-"):
+            values["output"] = None
         return cls(**taken(cls), layout=Layout(**taken(Layout)))
 
     @property
@@ -98,7 +100,7 @@ def run(
     task: Task,
     settings: Settings,
     arguments: Sequence[str],
-    reading: Reading,
+    intake: Intake,
     destination: Destination,
     otherwise: Callable[[], int] | None = None,
 ) -> int:
@@ -111,7 +113,7 @@ def run(
         sources = [Source()]
     printer, workers = destination.printer([settings.kind], False), destination.workers
     sink = destination.sink(printer, destination.output, [s.path for s in sources if s.path])
-    reader = Reader(settings.kind, settings.options, reading.only, note, reading.corrections)
+    reader = Reader(settings.kind, settings.options, intake.only, note, intake.corrections)
     items = chain.from_iterable(
         _items(task, settings, source, reader, printer.format, workers) for source in sources
     )

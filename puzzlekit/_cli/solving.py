@@ -19,7 +19,7 @@ from puzzlekit._cli.options import (
     source_options,
     timeout_option,
 )
-from puzzlekit._cli.run import Destination, Reading, emit, note, run
+from puzzlekit._cli.run import Destination, Intake, emit, note, run
 from puzzlekit._cli.watch import watched
 from puzzlekit._errors import UsageError
 from puzzlekit._kind import Kind
@@ -47,9 +47,9 @@ def source_command(
     """A command that runs a task on each puzzle. Unless it is one kind's own, it takes a KIND."""
 
     def command(sources: tuple[str, ...], **values: Any) -> int:
-        reading, destination = Reading.take(values), Destination.take(values)
+        intake, destination = Intake.take(values), Destination.take(values)
         settings = take_settings(kind or values.pop("kind"), values)
-        return run(task, settings, sources, reading, destination)
+        return run(task, settings, sources, intake, destination)
 
     decorated: Any = command
     for decorator in (layout_options, output_options, *reversed(extras), source_options()):
@@ -87,7 +87,7 @@ def solve_command(
     A SOURCE is a file, - for standard input, or the puzzle itself. With none, a puzzle is made
     from --seed and the other options. `solve KIND --help` adds that kind's own options.
     """
-    reading, destination, seed = Reading.take(values), Destination.take(values), values["seed"]
+    intake, destination, seed = Intake.take(values), Destination.take(values), values["seed"]
     settings = take_settings(kind, values)
     makers = [o.key for o in settings.kind.options if "make" in o.used_to]
     shaped = size or difficulty or any(values[name] is not None for name in makers)
@@ -108,7 +108,7 @@ def solve_command(
 
     if not sources and (shaped or seed is not None or index is not None):
         return play_new_puzzle()
-    return run(task, settings, sources, reading, destination, play_new_puzzle)
+    return run(task, settings, sources, intake, destination, play_new_puzzle)
 
 
 COMMANDS = (

@@ -21,6 +21,14 @@ def font_for(text: str, bold: bool = False, own: Path | None = None) -> str:
     raise UsageError(f"no font here has all the letters of {quoted(text)}; name one with --font")
 
 
+def legible(text: str, own: Path | None = None) -> str:
+    """The text, with a question mark for each letter that no font has."""
+    with suppress(UsageError):
+        font_for(text, own=own)
+        return text
+    return text.encode("latin-1", "replace").decode("latin-1")
+
+
 def _vera(bold: bool) -> Path:
     import reportlab
 

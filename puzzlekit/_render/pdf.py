@@ -14,7 +14,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from puzzlekit._render.flat import CAP_HEIGHT, OUTLINE, Card, Plain, flatten, printable
-from puzzlekit._render.fonts import font_for
+from puzzlekit._render.fonts import font_for, legible
 from puzzlekit._render.layout import Layout
 from puzzlekit._render.palette import PALETTE
 from puzzlekit._render.scene import Circle, Line, Polygon, Rect, Text
@@ -94,7 +94,8 @@ class _Book:
         return cell(columns), columns
 
     def _lines(self, note: str, width: float) -> list[str]:
-        lines: list[str] = simpleSplit(printable(note), self._font(note), 8.5, width)
+        note = self._legible(note)
+        lines: list[str] = simpleSplit(note, self._font(note), 8.5, width)
         return lines if len(lines) <= _MOST_NOTE_LINES else [*lines[: _MOST_NOTE_LINES - 1], "..."]
 
     def _header(self, heading: str) -> None:
@@ -111,7 +112,7 @@ class _Book:
         width, baseline = scene.width * cell, top - _LABEL + 2.2 * mm
         edge = left + (room - width) / 2
         self._write(str(number), edge, baseline, 11, 0.2 * width, bold=True)
-        words = printable("  ·  ".join(filter(None, [scene.caption, card.label])))
+        words = self._legible("  ·  ".join(filter(None, [scene.caption, card.label])))
         self._write(words, edge + width, baseline, 9, 0.78 * width, "grey", align=1)
         for row, line in enumerate(self._lines(card.note, room), 2):
             self._write(
@@ -155,6 +156,9 @@ class _Book:
     def _stroke(self, colour: str, width: float) -> None:
         self.canvas.setStrokeColor(PALETTE[colour].light)
         self.canvas.setLineWidth(width)
+
+    def _legible(self, text: str) -> str:
+        return legible(printable(text), self.layout.font)
 
     def _font(self, text: str, bold: bool = False) -> str:
         return _registered(font_for(printable(text), bold, self.layout.font))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import isnan, isqrt
 from numbers import Real
+from pathlib import PurePath
 from typing import Any, TextIO
 
 from puzzlekit._errors import InvalidPuzzle, UsageError
@@ -20,6 +21,8 @@ from puzzlekit._words import listing, quoted
 _FILLER = re.compile(r"[\s,;\"\[\]]*|(#|//|```).*|[-=]{3,}|sep=.", re.DOTALL)
 _WORD = re.compile(r"[^\W\d_]")
 _MOST_TITLES = 40
+#: What the `line` format prints in a puzzle's place. Skipping one would shift every line after it.
+_FAILURES = ("invalid", "unsolvable", "mistake", "multiple", "lost", "stuck", "timeout")
 
 
 class Reader:
@@ -93,13 +96,14 @@ class Reader:
                     break
                 if not (text := plain(first).strip()):
                     continue
-                found = self._read(lines, text, prefix)
+                found = self._read(lines, text, prefix, PurePath(name).suffix.lower())
             except InvalidPuzzle as error:
                 found = iter([Entry(error=f"{prefix} {lines.number}: {error}")])
             if found is None:
                 if _FILLER.fullmatch(text):
                     continue
-                if _WORD.search(text) and "\0" not in text and len(titles) < _MOST_TITLES:
+                is_prose = _WORD.search(text) and "\0" not in text and text not in _FAILURES
+                if is_prose and len(titles) < _MOST_TITLES:
                     titles.append((lines.number, text))
                     continue
                 found = iter([Entry(error=f"{prefix} {lines.number}: {self._not_a_puzzle(text)}")])
@@ -130,7 +134,7 @@ class Reader:
         form = f"in the format {self.only}" if self.only else "in any format that is known"
         return f"{quoted(text)} is not a {self.kind.name} puzzle {form}"
 
-    def _read(self, lines: Lines, first: str, prefix: str) -> Iterator[Entry] | None:
+    def _read(self, lines: Lines, first: str, prefix: str, suffix: str) -> Iterator[Entry] | None:
         if "\0" in first:
             return None
         records = json_records(lines, first) if self.only in (None, "json") else None
@@ -138,7 +142,7 @@ class Reader:
             records = table_rows(lines, header)
         if records is not None:
             return (self._from_record(record, prefix) for record in records)
-        reading = self._longest_reading(lines)
+        reading = self._longest_reading(lines, suffix)
         if isinstance(reading, Position):
             return iter([Entry(reading)])
         if reading is None:
@@ -146,7 +150,7 @@ class Reader:
         entries = [reading] if isinstance(reading, Entry) else reading
         return (replace(e, error=f"{prefix} {e.error}") if e.error else e for e in entries)
 
-    def _longest_reading(self, lines: Lines) -> Reading | None:
+    def _longest_reading(self, lines: Lines, suffix: str) -> Reading | None:
         """Give each format a try. If none can read the text, the one that got furthest says why."""
         tries: list[tuple[int, bool, str, Reading | InvalidPuzzle]] = []
         for read, name in reversed(self._reads.items()):
@@ -166,6 +170,9 @@ class Reader:
         if isinstance(best, InvalidPuzzle):
             raise best
         rivals = {name: reading for length, ok, name, reading in tries if ok and length == taken}
+        named = (self._reads.get(f.read) for f in self.formats if f.read and suffix in f.extensions)
+        if isinstance(meant := rivals.get(next(named, None) or ""), Position):
+            return meant
         if any(_position(reading) != _position(best) for reading in rivals.values()):
             ways = listing(
                 (f"{name} ({quoted(self._show(reading))})" for name, reading in rivals.items()),
@@ -191,6 +198,14 @@ class Reader:
     def _is_prose(text: str) -> bool:
         return bool(re.match(r"\S*[^\W\d_]{4}|[^\W\d_]+ [^\W\d_]{2}", text))
 
+    def _check_clues(self, fields: Mapping[str, Any], position: Position[Any]) -> None:
+        """Where moves uncover no clues, a record's position must be one of its puzzle."""
+        clues = fields.get("puzzle")
+        if not fields.get("position") or not isinstance(clues, str) or self.kind.hidden:
+            return
+        if Reader(self.kind, self.options).one(clues).puzzle != position.puzzle:
+            raise InvalidPuzzle("the record's `position` has other clues than its `puzzle`")
+
     def _from_record(self, record: Record, prefix: str) -> Entry:
         fields = record.fields
         entry = Entry(id=fields.get("id"), meta=fields.get("meta"), record=fields)
@@ -205,6 +220,7 @@ class Reader:
                 found = Reader(self.kind, self.options).one(found)
             if not isinstance(found, Position):
                 raise InvalidPuzzle("the record has no text under `puzzle`")
+            self._check_clues(fields, found)
             return replace(entry, position=found)
         except InvalidPuzzle as error:
             reason = str(error).removeprefix("line 1: ")
@@ -214,7 +230,7 @@ class Reader:
 def _cell(value: Any) -> Any:
     if isinstance(value, Real):
         return None if isnan(value) else int(float(value)) if value % 1 == 0 else value
-    return value
+    return None if str(value) == "<NA>" else value  # as pandas has it
 
 
 def _position(reading: Reading | InvalidPuzzle) -> Position[Any] | None:

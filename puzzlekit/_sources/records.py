@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from math import isfinite
 from typing import Any, NamedTuple
 
 from puzzlekit._errors import InvalidPuzzle
@@ -40,14 +41,20 @@ def json_records(lines: Lines, first: str) -> Iterator[Record] | None:
 
 
 def _decode(text: str, line: int) -> Iterator[Record]:
-    decoder = json.JSONDecoder(parse_constant=lambda name: None)
+    decoder = json.JSONDecoder(parse_constant=lambda name: None, parse_float=_finite)
     while rest := text.lstrip():
         line += text.count("\n", 0, len(text) - len(rest))
         try:
             value, end = decoder.raw_decode(rest)
         except (ValueError, RecursionError) as error:
             line += getattr(error, "lineno", 1) - 1
-            yield Record(line, {}, f"broken JSON: {getattr(error, 'msg', error)}")
+            yield Record(
+                line,
+                {},
+                f"broken JSON: {getattr(error, 'msg', error)}".removesuffix(
+                    " starting at"
+                ).removesuffix(" at"),
+            )
             return
         for fields in value if isinstance(value, list) else [value]:
             if not isinstance(fields, dict):
@@ -57,6 +64,10 @@ def _decode(text: str, line: int) -> Iterator[Record]:
             else:
                 yield Record(line, fields)
         line, text = line + rest.count("\n", 0, end), rest[end:]
+
+
+def _finite(text: str) -> float | None:
+    return number if isfinite(number := float(text)) else None
 
 
 def table_header(lines: Lines) -> Header | None:

@@ -11,7 +11,7 @@ from puzzlekit._model.constraint import Contradiction
 from puzzlekit._model.position import Position
 from puzzlekit._tasks.result import Result, optional
 from puzzlekit._tasks.settings import Settings
-from puzzlekit._tasks.solve import outcomes
+from puzzlekit._tasks.solve import lost, outcomes
 from puzzlekit._tasks.start import givens, moves, resume, some_solutions
 
 
@@ -33,7 +33,7 @@ class CheckResult(Result):
 
 def check(settings: Settings, entry: Entry) -> CheckResult:
     result = CheckResult.of(settings.kind, entry)
-    if position := entry.position:
+    if (position := entry.position) and not lost(result, settings, position):
         with outcomes(result, settings, position) as deadline:
             if game := settings.kind.game(position, settings.options):
                 _check_game(result, settings, game, deadline)

@@ -18,7 +18,7 @@ from puzzlekit._render.scene import Scene
 from puzzlekit._tasks.drawing import scene_of
 from puzzlekit._tasks.result import Result
 from puzzlekit._tasks.settings import Settings
-from puzzlekit._tasks.solve import guessing, outcomes
+from puzzlekit._tasks.solve import guessing, lost, outcomes
 from puzzlekit._tasks.start import givens, moves, resume, some_solutions, uniqueness
 
 _MOST_EASY_PREMISES = 3
@@ -75,7 +75,7 @@ class _Found(NamedTuple):
 
 def hint(settings: Settings, entry: Entry) -> HintResult:
     result = HintResult.of(settings.kind, entry)
-    if entry.position:
+    if entry.position and not lost(result, settings, entry.position):
         with outcomes(result, settings, entry.position) as deadline:
             _Tutor(settings, entry.position, deadline).advise(result)
     return result

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from numbers import Integral
 from typing import Any
 
 from puzzlekit._clock import Deadline
@@ -19,6 +20,13 @@ TIMEOUT = 60.0
 LIMIT = 1000
 _ALL = "all"  # among rules, it stands for the kind's own
 MOST_SEED = (1 << 53) - 1  # JSON keeps no more
+
+
+def whole(number: Any, name: str) -> int:
+    """A plain int, since NumPy's would overflow in the random stream."""
+    if not isinstance(number, Integral) or not 0 <= int(number) <= MOST_SEED:
+        raise UsageError(f"the {name} must be a whole number from 0 to 2^53 - 1")
+    return int(number)
 
 
 @dataclass(frozen=True)
@@ -45,12 +53,11 @@ class Settings:
             if not isinstance(name, Rule) and name not in (*known, _ALL):
                 names = listing(known, most=100)
                 raise UsageError(f"{self.kind.name} has no rule {quoted(name)}; it has {names}")
+        object.__setattr__(self, "seed", whole(self.seed, "seed"))
         if not self.timeout >= 0:
             raise UsageError("the timeout is a number of seconds, or 0 for none")
         if self.limit < 1:
             raise UsageError("the limit must be at least 1")
-        if not 0 <= self.seed <= MOST_SEED:
-            raise UsageError("a seed must be from 0 to 2^53 - 1")
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_allowed"}

@@ -10,6 +10,7 @@ from puzzlekit._clock import Deadline, OutOfTime, paused
 from puzzlekit._engine.game import Game, deduce, play
 from puzzlekit._engine.reasoning import finish, inspect
 from puzzlekit._engine.trace import Stats, Step, Trace
+from puzzlekit._errors import UsageError
 from puzzlekit._formats.format import Entry
 from puzzlekit._model.constraint import Contradiction
 from puzzlekit._model.position import Position
@@ -65,6 +66,13 @@ def outcomes(result: Result, settings: Settings, position: Position[Any]) -> Ite
         result.status, result.message = "timeout", f"no answer within {settings.timeout:g} s."
 
 
+def lost(result: Result, settings: Settings, position: Position[Any]) -> bool:
+    """Whether the game is over already, in which case that is the status."""
+    if is_lost := settings.kind.is_lost(position.puzzle):
+        result.status, result.message = "lost", "this game is over."
+    return is_lost
+
+
 def reached(position: Position[Any], state: State) -> Position[Any]:
     """The position that a state has got to."""
     model = state.model
@@ -88,7 +96,7 @@ def solve(settings: Settings, entry: Entry, watcher: Watcher | None = None) -> S
     result = SolveResult.of(settings.kind, entry)
     result.steps = [] if settings.steps else None
     result.seed, result.index = entry.origin or (None, None)
-    if entry.position:
+    if entry.position and not lost(result, settings, entry.position):
         with outcomes(result, settings, entry.position) as deadline:
             _Solver(settings, entry.position, result, deadline, watcher).run()
     return result
@@ -178,6 +186,8 @@ class _Solver:
 
     def _play(self, game: Game) -> None:
         settings, result = self.settings, self.result
+        if settings.all:
+            raise UsageError("a board has one layout; --all lists those of a position")
         state = resume(self.kind, game.position(), self.deadline)
         self.now = game.position
         policy = settings.policy_for(guessing(settings.seed, result.index or 0))

@@ -32,17 +32,22 @@ def verify(settings: Settings, entry: Entry) -> Verdict:
         result.status, result.error = "invalid", "there is no `answer` beside this puzzle"
         return result
     answer = entry.record.get("answer", entry.record.get("solution"))
-    result.answer = answer if answer is None or isinstance(answer, str) else json.dumps(answer)
+    is_text = answer is None or isinstance(answer, str)
+    result.answer = answer if is_text else json.dumps(answer, default=str)
     try:
-        result.status, result.message = _judge(settings, entry.position, result)
+        result.status, result.message = _judge(settings, entry.position.puzzle, answer, result)
     except InvalidPuzzle as error:
         result.status, result.message = "wrong", f"{str(error).removeprefix('line 1: ')}."
     return result
 
 
-def _judge(settings: Settings, position: Position[Any], result: Verdict) -> tuple[str, str | None]:
-    kind, puzzle = settings.kind, position.puzzle
-    result._shown = answer = _read(settings, puzzle, result.answer or "")
+def _judge(settings: Settings, puzzle: Any, given: Any, result: Verdict) -> tuple[str, str | None]:
+    kind = settings.kind
+    if given and isinstance(given, list) and not any(isinstance(row, str) for row in given):
+        answer = Reader(kind, settings.options).rows(given)
+    else:
+        answer = _read(settings, puzzle, result.answer or "")
+    result._shown = answer
     model, candidates = kind.model(puzzle), kind.answer(puzzle, answer)
     for variable, mask in enumerate(candidates):
         given = 1 << model.givens[variable] if variable in model.givens else -1
@@ -70,6 +75,8 @@ def _read(settings: Settings, puzzle: Any, answer: str) -> Position[Any]:
     """An answer in any format, or only its moves."""
     if not answer.strip():
         raise InvalidPuzzle("the answer is empty")
+    if own := settings.kind.parse_answer(puzzle, answer):
+        return own
     if re.match(r"\s*r[0-9]+c[0-9]", answer, re.IGNORECASE):
         answer = " ".join([settings.kind.write(puzzle), *answer.split()])
     return Reader(settings.kind, settings.options).one(answer)

@@ -24,6 +24,7 @@ from puzzlekit_hashi._draw import draw
 from puzzlekit_hashi._formats import FORMATS
 from puzzlekit_hashi._formats.arrays import from_rows, to_rows
 from puzzlekit_hashi._formats.ids import parse_game_id, write_game_id
+from puzzlekit_hashi._formats.janko_solution import parse_solution
 from puzzlekit_hashi._generate import OPTIONS, draft, load_kernels
 from puzzlekit_hashi._model import model_of
 from puzzlekit_hashi._puzzle import HashiPosition, Puzzle, bridges_of
@@ -87,6 +88,9 @@ class Hashi(Kind[Puzzle]):
         return any(count > drawn.get(link, 0) for link, count in deduction.set) or any(
             counts >> drawn.get(link, 0) & 1 for link, counts in deduction.remove
         )
+
+    def parse_answer(self, puzzle: Puzzle, text: str) -> HashiPosition | None:
+        return parse_solution(puzzle, text)
 
     def answer(self, puzzle: Puzzle, answer: HashiPosition) -> list[int]:
         """While an island lacks bridges, more may follow those that are drawn."""

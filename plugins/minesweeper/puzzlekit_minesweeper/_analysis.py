@@ -102,6 +102,11 @@ def _analyze(result: Analysis, position: MinesPosition) -> None:
         result.best, result.why = seen.name(choice.cell), justify(choice)
     result.wrong_flags = [seen.name(cell) for cell in sorted(set(flags) & set(found.safe))]
     notes = [f"the flag at {name} is wrong: that cell is safe." for name in result.wrong_flags]
+    flagged = bytearray(shown)
+    for cell in flags:
+        flagged[cell] = EXPLODED
+    if flags and not notes and not lost and not survey(*size, bytes(flagged)):
+        raise Contradiction  # no flag is wrong by itself, but they cannot all be right
     if lost:
         notes.insert(0, _post_mortem(result, seen, odds))
     result.status = "lost" if lost else "mistake" if notes else "ok"

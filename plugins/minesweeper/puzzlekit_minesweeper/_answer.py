@@ -38,4 +38,12 @@ def candidates_in(puzzle: Puzzle, answer: MinesPosition) -> list[int]:
         rest = 1 << SAFE
     elif isinstance(puzzle, Board):  # a safe cell is a gap until it is opened
         values = {cell: value for cell, value in values.items() if value == SAFE}
-    return [1 << values[cell] if cell in values else rest for cell in range(len(field.shown))]
+    candidates = [1 << values[cell] if cell in values else rest for cell in range(len(field.shown))]
+    for cell, shown in enumerate(field.shown):
+        around = [candidates[other] for other in field.neighbours(cell)]
+        fewest, most = around.count(1 << MINE), len(around) - around.count(1 << SAFE)
+        if shown < COVERED and not fewest <= shown <= most:
+            raise InvalidPuzzle(
+                f"the {shown} at {field.name(cell)} does not fit the answer's mines"
+            )
+    return candidates

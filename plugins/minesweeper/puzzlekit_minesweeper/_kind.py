@@ -33,7 +33,7 @@ from puzzlekit_minesweeper._formats.rows import write_position
 from puzzlekit_minesweeper._game import Minefield, visible
 from puzzlekit_minesweeper._guess import at_random, by_odds, load_kernels, play_compiled
 from puzzlekit_minesweeper._model import model_of
-from puzzlekit_minesweeper._puzzle import Board, MinesPosition, Puzzle
+from puzzlekit_minesweeper._puzzle import EXPLODED, Board, Field, MinesPosition, Puzzle
 from puzzlekit_minesweeper._rules import LADDER
 from puzzlekit_minesweeper._view import View
 
@@ -69,6 +69,9 @@ class Minesweeper(Kind[Puzzle]):
 
     def game(self, position: MinesPosition, options: Mapping[str, Any]) -> Minefield | None:
         return Minefield(position.puzzle, position) if isinstance(position.puzzle, Board) else None
+
+    def is_lost(self, puzzle: Puzzle) -> bool:
+        return isinstance(puzzle, Field) and EXPLODED in puzzle.shown
 
     def policy(self, options: Mapping[str, Any], random: Random) -> Policy:
         policy = options["guess"]

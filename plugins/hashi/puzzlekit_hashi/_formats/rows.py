@@ -8,8 +8,9 @@ from itertools import compress, zip_longest
 from puzzlekit.plugin import Cell, InvalidPuzzle, Lines, Position, cell_name, quoted
 from puzzlekit_hashi._formats.erthium import match_record
 from puzzlekit_hashi._formats.ids import require_standard
+from puzzlekit_hashi._formats.janko_solution import write_solution
 from puzzlekit_hashi._model import model_of
-from puzzlekit_hashi._puzzle import LARGEST, UNNUMBERED, HashiPosition, Puzzle, check_size
+from puzzlekit_hashi._puzzle import LARGEST, UNNUMBERED, HashiPosition, Puzzle, built_at, check_size
 
 _WATER = ("", " ", ".", "0", "-", "_", "\u00b7")
 _DRAWN = re.compile(r"[.0_\-\u00b7]")
@@ -199,6 +200,8 @@ def write_grid(position: HashiPosition) -> str:
 def write_janko(position: HashiPosition) -> str:
     puzzle = position.puzzle
     require_standard(puzzle, "janko")
+    if tuple(built_at(position)) == puzzle.numbers and position.has_moves:
+        return write_solution(position)
     return f"{puzzle.height} {puzzle.width}\n{_rows(puzzle, '-', ' ')}"
 
 

@@ -183,10 +183,11 @@ def _is_row(row: _Row, marks: set[str], size: int, skip: int) -> bool:
 
 
 def _is_one_line_puzzles(rows: list[_Row], size: int) -> bool:
-    """Sixteen cells with no digit above 4 are a 4x4 puzzle, not a row."""
+    """Sixteen cells with a few digits, and none above 4, are a 4x4 puzzle and not a row."""
     root = isqrt(size)
-    small = {*"0.-_*xX", "", *map(str, range(root + 1))}
-    is_small = [{cell.lstrip("+") for cell in row.cells} <= small for row in rows]
+    small = set(map(str, range(1, root + 1)))
+    digits = [[c.lstrip("+") for c in row.cells if c not in "0.-_*xX"] for row in rows]
+    is_small = [len(row) > 1 and small.issuperset(row) for row in digits]
     return root * root == size and root in SIZES and 2 * sum(is_small) > len(rows)
 
 
