@@ -1,7 +1,8 @@
 """The manual's examples are run. PUZZLEKIT_REWRITE_DOCS=1 puts in what the commands print now.
 
 In a `console` block each `$ puzzlekit` line is followed by its standard output, and may end in
-`| head -N` or `| tail -N`. A `pycon` block is a doctest. A block under `<!-- file: PATH -->` is saved.
+`| head -N` or `| tail -N`. A `pycon` block is a doctest.
+A block under `<!-- file: PATH -->` is saved there.
 """
 
 import doctest

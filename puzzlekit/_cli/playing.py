@@ -32,7 +32,7 @@ def play_command(
     """Play in the browser, with a tutor."""
     from puzzlekit._web.server import HOST, listen, serve
 
-    reading = Intake.take(values)
+    intake = Intake.take(values)
     if not kind and any(value is not None for value in values.values()):
         raise UsageError("name the KIND that these options are for")
     fragment = urlencode(_opening(kind, source, intake, values)) if kind else ""
