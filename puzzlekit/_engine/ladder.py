@@ -11,9 +11,15 @@ from puzzlekit._model.state import State
 
 
 class Ladder:
-    """Rules in order of score. `is_unique` is asked only when a rule needs to know."""
+    """Rules in order of score. `is_unique` is asked only when a rule needs to know.
 
-    def __init__(self, rules: Iterable[Rule], is_unique: Callable[[], bool] = bool) -> None:
+    A ladder `is_whole` if it has every rule of its kind.
+    """
+
+    def __init__(
+        self, rules: Iterable[Rule], is_unique: Callable[[], bool] = bool, is_whole: bool = False
+    ) -> None:
+        self._is_whole = is_whole
         self.rules = sorted(rules, key=lambda rule: rule.score)
         self._is_unique = is_unique
 
@@ -24,6 +30,7 @@ class Ladder:
     def easiest(self, state: State, below: float = math.inf) -> tuple[Rule, Deduction] | None:
         """The deduction with the lowest score. A long chain loses a tie to a rule above it."""
         best, state.to_beat = None, math.nextafter(below, 0)
+        state.is_past_easier_rules = self._is_whole
         for rule in self.rules:
             if state.to_beat < rule.score:
                 break
@@ -41,7 +48,7 @@ class Ladder:
 
     def everything(self, state: State) -> Iterator[tuple[Rule, Deduction]]:
         """Each deduction that applies, rule by rule."""
-        state.to_beat = math.inf
+        state.to_beat, state.is_past_easier_rules = math.inf, False
         for rule in self.rules:
             state.read_by(object())
             for deduction in rule.find(state):
@@ -52,7 +59,7 @@ class Ladder:
 
     def count(self, state: State, below: float, most: int) -> int:
         """How many deductions the rules below a score offer, up to `most`."""
-        effects = set()
+        effects, state.is_past_easier_rules = set(), False
         for rule in self.rules:
             if rule.score >= below:
                 break

@@ -45,6 +45,8 @@ class State:
         self.deadline = Deadline()
         #: The score of the easiest deduction found so far. A rule need not look for harder ones.
         self.to_beat = math.inf
+        #: Whether each of the kind's easier rules has just found nothing, as a rule may assume.
+        self.is_past_easier_rules = False
         self._memos: dict[Hashable, dict[Any, Any]] = defaultdict(dict)
         self._touched: list[Constraint] = []
         self._agendas: dict[Hashable, _Agenda] = {}

@@ -89,7 +89,7 @@ class RuleJudge(Judge[Any]):
 
     def _climb(self, puzzle: Any, trace: Trace) -> tuple[str | None, State]:
         state = start(self._kind, Position(puzzle), self._meter)
-        is_unique = uniqueness(self._kind, puzzle, self._meter)
+        is_unique = uniqueness(self._kind, puzzle, self._meter, state)
         ladder = self._settings.ladder(is_unique)
         ladder.climb(state, trace, self._meter, self._ceiling)
         if not state.open_count:

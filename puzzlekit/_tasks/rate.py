@@ -105,7 +105,7 @@ def _climb(
 ) -> None:
     kind = settings.kind
     state = start(kind, position, deadline)
-    is_unique = uniqueness(kind, position.puzzle, deadline)
+    is_unique = uniqueness(kind, position.puzzle, deadline, None if position.has_moves else state)
     ladder = settings.ladder(is_unique)
 
     def climb(below: float) -> None:

@@ -70,7 +70,7 @@ class Settings:
 
     def ladder(self, is_unique: Callable[[], bool] = bool, explain: bool = True) -> Ladder:
         """The allowed rules. Unless they were named, only explaining is worth the costly ones."""
-        ladder = Ladder(self._allowed, is_unique)
+        ladder = Ladder(self._allowed, is_unique, is_whole=self.rules is None)
         plain = self.search and self.rules is None and not explain
         return ladder.costing("low", "medium") if plain else ladder
 

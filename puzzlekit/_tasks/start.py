@@ -82,11 +82,18 @@ def some_solutions(
     return list(islice(solutions(model, candidates, deadline), most)) if all(candidates) else []
 
 
-def uniqueness(kind: Kind[Any], puzzle: Any, deadline: Deadline) -> Callable[[], bool]:
-    """A test of whether the clues have one solution, which searches once, when first asked."""
+def uniqueness(
+    kind: Kind[Any], puzzle: Any, deadline: Deadline, state: State | None = None
+) -> Callable[[], bool]:
+    """A test of whether the clues have one solution, which searches once, when first asked.
+
+    It is quicker from a `state` that rules have reached from the clues alone.
+    """
 
     @cache
     def is_unique() -> bool:
+        if state:
+            return len(list(islice(solutions(state.model, state.candidates, deadline), 2))) == 1
         model = kind.model(puzzle)
         return len(some_solutions(model, givens(model), 2, deadline)) == 1
 

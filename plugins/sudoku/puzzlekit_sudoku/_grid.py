@@ -8,15 +8,7 @@ from typing import Any
 from puzzlekit.plugin import OPEN, Model, State, listing, lowest, members
 from puzzlekit_sudoku._puzzle import Shape, Unit
 
-
-def cells_in(cells: int) -> list[int]:
-    """The cells of a bit set."""
-    found = []
-    while cells:
-        bit = cells & -cells
-        found.append(bit.bit_length() - 1)
-        cells ^= bit
-    return found
+cells_in = members  # of a bit set of cells, or of nodes
 
 
 class Grid(State):

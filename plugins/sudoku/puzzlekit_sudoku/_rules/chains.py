@@ -25,12 +25,14 @@ from puzzlekit_sudoku._rules.links import (
 
 Family = Literal["x", "xy", "alternating"]
 
+_LONGEST = 17  # strong links in a cycle
+
 
 @rule(score=7.0, name="alternating-chain", cost="high")
 def chain(grid: Grid, family: Family = "alternating", base: float = 7.0) -> Iterator[Deduction]:
     """One end of a chain of strong and weak links holds, so what conflicts with both ends goes."""
     left = alive = alive_in(grid)
-    for score, links, hit in _shortest_first(grid, family, base, extra_nodes=2):
+    for score, links, hit in _shortest_first(grid, family, base):
         while victims := hit.victims & left:
             path = [hit.start, *links.path(hit.first, lowest(victims))]
             victims = links.atlas.weak[path[0]] & links.atlas.weak[path[-1]] & alive
@@ -50,14 +52,16 @@ def chain(grid: Grid, family: Family = "alternating", base: float = 7.0) -> Iter
 @rule(score=7.0, name="alternating-cycle", cost="high")
 def cycle(grid: Grid, family: Family = "alternating", base: float = 7.0) -> Iterator[Deduction]:
     """In a closed chain one end of every link holds, so what conflicts with both ends goes."""
-    left = alive = alive_in(grid)
-    for score, links, hit in _shortest_first(grid, family, base, extra_nodes=0):
-        for path in _rings(links, hit, left) if hit.victims & left else ():
-            if length_score(base, len(path)) != score:
-                continue
-            weak, victims = links.atlas.weak, 0
-            for one, other in zip(path[1::2], [*path[2::2], path[0]], strict=True):
-                victims |= weak[one] & weak[other] & alive
+    most = _LONGEST
+    while most > 1 and length_score(base, 2 * most) > grid.to_beat:
+        most -= 1
+    rings = [(ring, links) for links in _links(grid, family) for ring in links.rings(most)]
+    left = alive = alive_in(grid) if rings else 0
+    for path, links in sorted(rings, key=lambda found: len(found[0])):
+        weak, victims = links.atlas.weak, 0
+        for one, other in zip(path[1::2], [*path[2::2], path[0]], strict=True):
+            victims |= weak[one] & weak[other] & alive
+        if victims & left:
             left &= ~victims
             remove = removals(grid, victims)
             yield Deduction(
@@ -68,29 +72,14 @@ def cycle(grid: Grid, family: Family = "alternating", base: float = 7.0) -> Iter
                 ),
                 remove=remove,
                 using=cells_of(grid, path),
-                score=score,
+                score=length_score(base, len(path)),
             )
-            break
 
 
-def _rings(links: Links, hit: Hit, wanted: int) -> Iterator[list[int]]:
-    """The chains of a hit that end in a rival of their start, and kill something that is wanted."""
-    killed, weak = links.kills[-1][hit.first], links.atlas.weak
-    for last in sorted(links.atlas.rivals[hit.start] & links.partners.keys()):
-        if weak[last] & hit.victims & wanted:
-            for off in links.partners[last]:
-                if off != hit.start and killed >> off & 1:
-                    path = [hit.start, *links.path(hit.first, off), off, last]
-                    if len(set(path)) == len(path):
-                        yield path
-
-
-def _shortest_first(
-    grid: Grid, family: Family, base: float, extra_nodes: int
-) -> Iterator[tuple[float, Links, Hit]]:
-    searches = [(links, links.hits()) for links in _links(grid, family) if len(links.partners) > 3]
+def _shortest_first(grid: Grid, family: Family, base: float) -> Iterator[tuple[float, Links, Hit]]:
+    searches = [(links, links.hits()) for links in _links(grid, family)]
     for length in count(2):
-        score = length_score(base, 2 * length + extra_nodes)
+        score = length_score(base, 2 * length + 2)
         if not searches or score > grid.to_beat:
             return
         grid.deadline.check()
@@ -113,7 +102,8 @@ def _links(grid: Grid, family: Family) -> Sequence[Links]:
         return known[1]
 
     if family == "x":
-        return [kept(d, homes, [d], False) for d, homes in enumerate(grid.homes) if homes]
+        roomy = (item for item in enumerate(grid.homes) if len(grid.conjugates(item[1])) > 1)
+        return [kept(digit, homes, [digit], False) for digit, homes in roomy]
     if family == "xy":
         return [kept(None, grid.bivalue, (), True)]
     return [kept(None, grid.version, grid.shape.digits, True)]

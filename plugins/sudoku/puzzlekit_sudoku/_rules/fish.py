@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 from puzzlekit.plugin import Deduction, listing, rule
 from puzzlekit_sudoku._grid import Grid, cells_in
-from puzzlekit_sudoku._rules.subsets import locked_sets
+from puzzlekit_sudoku._rules.subsets import locked_sets, room_for
 
 
 @rule(score=3.2, name="x-wing", cost="high")
@@ -13,6 +13,8 @@ def fish(grid: Grid, size: int = 2) -> Iterator[Deduction]:
     """If n lines have a digit in only n crossing lines, those have it nowhere else."""
     rows, columns = grid.shape.rows, grid.shape.columns
     for digit, homes in grid.changed_digits():
+        if grid.shape.size - grid.values.count(digit) < room_for(grid, size):
+            continue
         for bases, covers in ((rows, columns), (columns, rows)):
             # Slid onto the first line, a line's homes say which crossing lines they are in.
             first = bases[0].cells

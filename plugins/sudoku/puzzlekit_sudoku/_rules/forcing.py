@@ -134,6 +134,6 @@ def _needed(
         return ons, len(ons) + len(set(offs))
 
     one, one_size = behind([last])
-    other, other_size = behind(cells_in(emptied & alive ^ 1 << last))
+    other, other_size = behind([*cells_in(emptied & alive ^ 1 << last)])
     start, *steps = ((node, group) for node, group in cause.items() if node in one or node in other)
     return _Refutation(one_size + other_size + 1, start[0], steps, emptied)

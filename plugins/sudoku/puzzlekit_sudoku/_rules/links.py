@@ -49,7 +49,6 @@ class Atlas:
         #: The bit sets of nodes, exactly one of which holds, that a node is in.
         self.groups = _ByNode(groups)
         self.weak = _ByNode(weak)
-        self.rivals = _ByNode(lambda node: frozenset(cells_in(self.weak[node])))
 
 
 atlas_of = cache(Atlas)
@@ -73,16 +72,18 @@ class Links:
         self, atlas: Atlas, partners: Partners, alive: int, nodes: Iterable[int] | None = None
     ) -> None:
         self.atlas, self.partners = atlas, partners
-        weak, rivals, strong = atlas.weak, atlas.rivals, set(partners)
+        weak, self._strong = atlas.weak, bits(partners)
         self.kills = [{node: weak[node] & alive for node in nodes or partners}]
         self._next: list[tuple[int, list[int]]] = []  # the nodes that each one makes hold
         for node in self.kills[0]:
             followers = []
-            for off in rivals[node] & strong:
+            for off in cells_in(weak[node] & self._strong):
                 followers += partners[off]
-            self._next.append((node, followers))
+            if len(followers) > (node in followers):  # most lead only back to themselves
+                self._next.append((node, followers))
         self._is_complete = False
         self._hits: list[list[Hit]] = []
+        self._rings: dict[int, list[list[int]]] = {}
 
     def reach(self, links: int) -> bool:
         """Work out `kills` this far, and say whether that many links add anything."""
@@ -105,16 +106,34 @@ class Links:
             if not self.reach(links - 1):
                 return
             if len(self._hits) < links - 1:
-                near, far = self.kills[0], self.kills[links - 1]
-                self._hits.append(
-                    [
-                        Hit(start, first, victims)
-                        for start, firsts in self.partners.items()
-                        for first in firsts
-                        if (victims := near[start] & far[first])
-                    ]
-                )
+                self._hits.append(self._hits_within(self.kills[links - 1]))
             yield self._hits[links - 2]
+
+    def _hits_within(self, far: dict[int, int]) -> list[Hit]:
+        near = self.kills[0]
+        return [
+            Hit(start, first, victims)
+            for start, firsts in self.partners.items()
+            for first in firsts
+            if (victims := near[start] & far[first])
+        ]
+
+    def rings(self, most: int) -> list[list[int]]:
+        """Chains of up to `most` strong links that end in a rival of their start, and kill."""
+        if most not in self._rings:
+            self.reach(most - 1)
+            self._rings[most] = list(self._closed(most)) if most > 1 else []
+        return self._rings[most]
+
+    def _closed(self, most: int) -> Iterator[list[int]]:
+        near, short, far = self.kills[0], self.kills[: most - 1][-1], self.kills[:most][-1]
+        for start, first, victims in self._hits_within(far):
+            for last in cells_in(self.atlas.weak[start] & self._strong):
+                for off in self.partners[last] if start < last and near[last] & victims else ():
+                    if off != start and first != last and short[first] >> off & 1:
+                        path = [start, *self.path(first, off), off, last]
+                        if len(set(path)) == len(path):
+                            yield path
 
     def distance(self, node: int, victim: int) -> int:
         return next(k for k, kills in enumerate(self.kills) if kills[node] >> victim & 1)
@@ -123,7 +142,7 @@ class Links:
         """The shortest way for a node to kill a victim: nodes that hold and fail in turn."""
         path = [node]
         for links in reversed(range(self.distance(node, victim))):
-            offs = sorted(self.atlas.rivals[path[-1]] & self.partners.keys())
+            offs = cells_in(self.atlas.weak[path[-1]] & self._strong)
             steps = ((off, on) for off in offs for on in self.partners[off])
             path += next(step for step in steps if self.kills[links][step[1]] >> victim & 1)
         return path
@@ -154,6 +173,7 @@ def partners_in(grid: Grid, digits: Iterable[int], cells: bool) -> Partners:
     return partners
 
 
+@cache
 def length_score(base: float, nodes: int) -> float:
     """Sudoku Explainer adds 0.1 each time that a chain passes 4, 6, 8, 12, 16, 24... nodes."""
     notches = 0

@@ -7,6 +7,15 @@ from puzzlekit.plugin import Deduction, bits, lowest, rule
 from puzzlekit_sudoku._grid import Grid, cells_in
 
 
+def room_for(grid: Grid, size: int) -> int:
+    """The fewest things among which a locked set of this size is worth looking for.
+
+    The things outside a locked set make one too, seen from their places. If that one is smaller,
+    it is an easier pattern.
+    """
+    return 2 * size if grid.is_past_easier_rules else size + 1
+
+
 def locked_sets(things: Sequence[int], size: int) -> list[tuple[tuple[int, ...], int]]:
     """Each `size` things that have just `size` places between them, and so use them all up.
 
@@ -36,7 +45,7 @@ def _locked(things: tuple[int, ...], size: int) -> list[tuple[tuple[int, ...], i
 @rule(score=3.0, name="naked-pair")
 def naked_subset(grid: Grid, size: int = 2) -> Iterator[Deduction]:
     """If n cells of a unit have only n digits between them, no other cell there has those."""
-    for unit in grid.roomy_units(size + 1):
+    for unit in grid.roomy_units(room_for(grid, size)):
         for chosen, digits in locked_sets(unit.pick(grid.candidates), size):
             cells = [unit.variables[index] for index in chosen]
             if remove := grid.removals(unit.cells ^ bits(cells), digits):
@@ -55,7 +64,7 @@ def naked_subset(grid: Grid, size: int = 2) -> Iterator[Deduction]:
 def hidden_subset(grid: Grid, size: int = 2, direct: bool = False) -> Iterator[Deduction]:
     """If n digits fit only n cells of a unit, those cells hold nothing else."""
     homes = grid.homes
-    for unit in grid.roomy_units(size + 1):
+    for unit in grid.roomy_units(size + 1 if direct else room_for(grid, size)):
         places = [cells & unit.cells for cells in homes]
         for digits, cells in locked_sets(places, size):
 

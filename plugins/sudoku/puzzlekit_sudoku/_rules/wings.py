@@ -80,7 +80,8 @@ def aligned_pair(grid: Grid) -> Iterator[Deduction]:
                 barred[forced] = barred.get(forced, 0) | peers[excluder]
             emptied = twice & empty & ~(1 << cell)
             for other, cells in enumerate(homes):
-                emptied &= ~cells | barred.get(other, 0)
+                if not (emptied := emptied & (~cells | barred.get(other, 0))):
+                    break
             for second in cells_in(emptied):
                 used = [e for e in excluders if peers[second] >> e & 1]
                 yield Deduction(
