@@ -47,7 +47,7 @@ def read_picture(
 ) -> Entry:
     if type(kind).recognise is Kind.recognise:
         raise InvalidPuzzle(f"{kind.name} cannot be read from a picture")
-    if not find_spec("cv2"):
+    if not all(map(find_spec, ("cv2", "threadpoolctl"))):
         raise missing_extra("vision", "reading a picture")
     import numpy as np
 

@@ -5,6 +5,7 @@ from importlib.resources import files
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from threadpoolctl import ThreadpoolController
 
 from puzzlekit._vision.arrays import Numbers
 
@@ -15,10 +16,14 @@ CONVOLUTIONS = ((5, 2, 24), (3, 2, 48), (3, 1, 48), (3, 2, 64))
 WEIGHTS = "digits.npz"
 _BATCH = 128
 
+_thread_pools = cache(ThreadpoolController)
+
 
 def classify(ink: Numbers) -> Numbers:
     """The probability of each class, for each crop that `ink_of` has prepared."""
-    batches = [_logits(ink[start : start + _BATCH]) for start in range(0, len(ink), _BATCH)]
+    # The products are small. Threads gain nothing, and stall for a second on a busy machine.
+    with _thread_pools().limit(limits=1, user_api="blas"):
+        batches = [_logits(ink[start : start + _BATCH]) for start in range(0, len(ink), _BATCH)]
     logits = np.concatenate(batches).astype(float)
     odds: Numbers = np.exp(logits - logits.max(axis=1, keepdims=True))
     odds /= odds.sum(axis=1, keepdims=True)
