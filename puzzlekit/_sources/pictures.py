@@ -51,7 +51,10 @@ def read_picture(
         raise missing_extra("vision", "reading a picture")
     import numpy as np
 
-    sighting = kind.recognise(np.array(decode(data)), options, corrections)
+    from puzzlekit._vision.threads import one_thread
+
+    with one_thread():
+        sighting = kind.recognise(np.array(decode(data)), options, corrections)
     return Entry(sighting.position, photo=Photo(data, sighting))
 
 

@@ -5,9 +5,9 @@ from importlib.resources import files
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from threadpoolctl import ThreadpoolController
 
 from puzzlekit._vision.arrays import Numbers
+from puzzlekit._vision.threads import one_thread
 
 #: The classes are empty, 1 to 9, and this: a letter, an icon, or a digit that is not upright.
 OTHER = 10
@@ -16,13 +16,10 @@ CONVOLUTIONS = ((5, 2, 24), (3, 2, 48), (3, 1, 48), (3, 2, 64))
 WEIGHTS = "digits.npz"
 _BATCH = 128
 
-_thread_pools = cache(ThreadpoolController)
-
 
 def classify(ink: Numbers) -> Numbers:
     """The probability of each class, for each crop that `ink_of` has prepared."""
-    # The products are small. Threads gain nothing, and stall for a second on a busy machine.
-    with _thread_pools().limit(limits=1, user_api="blas"):
+    with one_thread():
         batches = [_logits(ink[start : start + _BATCH]) for start in range(0, len(ink), _BATCH)]
     logits = np.concatenate(batches).astype(float)
     odds: Numbers = np.exp(logits - logits.max(axis=1, keepdims=True))
