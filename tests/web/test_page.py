@@ -245,6 +245,7 @@ def test_a_slow_request_holds_up_nothing(player, address):
     me.push("New")
     me.page.get_by_label("Difficulty").select_option("easy")
     me.page.get_by_label("Size").fill("16")
+    me.page.get_by_label("Seed").fill("2")  # a lucky seed would be done at once
     me.page.get_by_text("More options").click()
     me.page.get_by_label("Minimal").check()
     me.push("Start")

@@ -38,7 +38,8 @@ def draft(request: Request, random: Random, judge: Judge[Puzzle]) -> Puzzle | No
     grid = sheet.digits.copy()
     dig_while_easy(sheet, grid, orbits, stream)
     if minimal:
-        return _dig_until_minimal(grid, orbits, judge)
+        is_capped = size > _CLASSIC and request.grade not in (None, "extreme")
+        return _dig_until_minimal(grid, orbits, judge, is_capped)
     if request.grade == "easy" and not request.require:
         return Puzzle(grid.tobytes())
     spare = _spare_orbits(grid, orbits)
@@ -58,12 +59,17 @@ def draft(request: Request, random: Random, judge: Judge[Puzzle]) -> Puzzle | No
     return Puzzle(grid.tobytes()) if request.grade == "easy" else None
 
 
-def _dig_until_minimal(grid: Digits, orbits: Numbers, judge: Judge[Puzzle]) -> Puzzle | None:
+def _dig_until_minimal(
+    grid: Digits, orbits: Numbers, judge: Judge[Puzzle], is_capped: bool
+) -> Puzzle | None:
+    """Proofs on a large grid are slow, so one whose grade `is_capped` is dropped once too hard."""
     for orbit in orbits[grid[orbits[:, 0]] > 0]:
         fewer = _without(grid, orbit)
         solutions = _count(fewer[None], _NODES_IF_MINIMAL)[0]
         if solutions == 1 or (solutions == UNDECIDED and judge.is_unique(Puzzle(fewer.tobytes()))):
             grid = fewer
+            if is_capped and not judge.fits(Puzzle(grid.tobytes())):
+                return None
     if (orbits[:, 0] != orbits[:, 1]).any():  # one given of an orbit may still be spare
         others = np.array([_without(grid, cell) for cell in np.argwhere(grid)])
         if (_count(others, _NODES_IF_MINIMAL) != 2).any():
