@@ -6,7 +6,7 @@ SOURCES := $(shell find puzzlekit plugins -name '*.py')
 .PHONY: run test lint bench clean
 
 run: $(VENV)/installed $(VENV)/kernels
-	$(BIN)/puzzlekit solve minesweeper --seed 7 --watch --delay 0.01
+	$(BIN)/puzzlekit solve minesweeper --seed 1 --watch --delay 0.01
 
 test: $(VENV)/with-test $(VENV)/kernels
 	$(BIN)/pytest -n auto --maxprocesses 4

@@ -71,3 +71,9 @@ def test_the_guide_ends_in_a_plugin_that_passes_its_tests(cli):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_make_run_shows_a_game_that_is_won(cli):
+    command = re.search(r"^run:.*\n\t\S+ (.*)", (ROOT / "Makefile").read_text(), re.MULTILINE)[1]
+    run = cli(*command.split())
+    assert run.code == 0 and "Won." in run.lines

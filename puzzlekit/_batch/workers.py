@@ -8,6 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from multiprocessing.connection import Connection, wait
@@ -102,7 +103,8 @@ class _Processes:
         self._pool = ProcessPoolExecutor(self.count, initializer=enlist, initargs=(lifeline,))
 
     def submit(self, function: Callable[..., B], *arguments: Any) -> Future[B]:
-        return self._pool.submit(function, *arguments)
+        with _interrupts_deferred():  # this may fork, and Python drops an exception raised there
+            return self._pool.submit(function, *arguments)
 
     def restart(self) -> None:
         self.close()
@@ -112,6 +114,21 @@ class _Processes:
         self._stop.send(None)
         self._pool.shutdown(cancel_futures=True)
         self._stop.close()
+
+
+@contextmanager
+def _interrupts_deferred() -> Iterator[None]:
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    heard = []
+    usual = signal.signal(signal.SIGINT, lambda *_: heard.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        if heard:
+            signal.raise_signal(signal.SIGINT)
 
 
 def enlist(*lifelines: Connection) -> None:
