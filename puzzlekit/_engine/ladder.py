@@ -27,6 +27,9 @@ class Ladder:
         """The rules of these costs that need no proof of uniqueness, which is a search itself."""
         return Ladder(rule for rule in self.rules if rule.cost in costs and not rule.needs_unique)
 
+    def below(self, score: float) -> "Ladder":
+        return Ladder(rule for rule in self.rules if rule.score < score)
+
     def easiest(self, state: State, below: float = math.inf) -> tuple[Rule, Deduction] | None:
         """The deduction with the lowest score. A long chain loses a tie to a rule above it."""
         best, state.to_beat = None, math.nextafter(below, 0)
@@ -66,9 +69,7 @@ class Ladder:
             state.read_by((rule, "counting"))
             for deduction in rule.find(state):
                 state.look_again()
-                effects.add(
-                    frozenset(variable for variable, _ in (*deduction.set, *deduction.remove))
-                )
+                effects.add(frozenset(deduction.changes))
                 if len(effects) == most:
                     return most
         return max(len(effects), 1)

@@ -28,6 +28,11 @@ class Deduction:
     using: Sequence[int] = ()
     score: float = 0.0
 
+    @property
+    def changes(self) -> list[int]:
+        """The variables that it sets or removes from."""
+        return [variable for variable, _ in (*self.set, *self.remove)]
+
 
 def keep(
     state: State,

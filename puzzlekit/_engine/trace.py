@@ -48,8 +48,9 @@ def describe(
     model: Model, rule: str, deduction: Deduction, type: StepType = "deduction", depth: int = 0
 ) -> Step:
     """Word a deduction. Call this before it is applied."""
-    changed = [variable for variable, _ in (*deduction.set, *deduction.remove)]
-    targets = dict.fromkeys(cell for variable in changed for cell in model.cells(variable))
+    targets = dict.fromkeys(
+        cell for variable in deduction.changes for cell in model.cells(variable)
+    )
     clues = [constraint.clue for constraint in deduction.because if constraint.clue]
     used = [cell for variable in deduction.using for cell in model.cells(variable)]
     return Step(

@@ -49,7 +49,7 @@ class HintResult(Result):
         if before and self._told and not self._told.set:
             model = kind.model(before.puzzle)
             if kind.controls.keys(model):
-                scene = scene_of(kind, before, before.marks(model))
+                scene = scene_of(kind, before, before.marks(model), model)
                 scene.highlights.update(self._marks)
                 return scene
         return super().scene()
@@ -64,13 +64,9 @@ class _Found(NamedTuple):
     deduction: Deduction
 
     @property
-    def changes(self) -> set[int]:
-        return {variable for variable, _ in (*self.deduction.set, *self.deduction.remove)}
-
-    @property
     def needs(self) -> set[int]:
         because = (v for constraint in self.deduction.because for v in constraint.variables)
-        return {*because, *self.deduction.using, *self.changes}
+        return {*because, *self.deduction.using, *self.deduction.changes}
 
 
 def hint(settings: Settings, entry: Entry) -> HintResult:
@@ -142,7 +138,7 @@ class _Tutor:
         """The move, as one step with the earlier deductions that it rests on."""
         used, needs = [last], last.needs
         for found in reversed(earlier):
-            if found.changes & needs:
+            if needs.intersection(found.deduction.changes):
                 used.insert(0, found)
                 needs |= found.needs
         steps = [found.step for found in used]

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from puzzlekit._clock import Deadline
 from puzzlekit._drafting import GRADES, Judge, Request
 from puzzlekit._engine.game import play
-from puzzlekit._engine.ladder import Ladder
 from puzzlekit._engine.solutions import random_solution
 from puzzlekit._engine.trace import Stats, Trace
 from puzzlekit._model.constraint import Contradiction
@@ -106,6 +105,6 @@ class RuleJudge(Judge[Any]):
         assert game
         state = start(self._kind, game.position(), self._meter)
         below = math.inf if self._to_the_top else self._ceiling
-        ladder = Ladder(rule for rule in self._settings.ladder().rules if rule.score < below)
+        ladder = self._settings.ladder().below(below)
         play(game, state, ladder, trace, self._meter, search=self._to_the_top, policy=None)
         return grade_of(self._kind, trace.hardest[0]) if game.outcome == "won" else None, state

@@ -107,7 +107,7 @@ class Table:
         return "wrong" if self.keys else None
 
     def scene(self) -> Scene:
-        scene = scene_of(self.kind, self.position, self.notes)
+        scene = scene_of(self.kind, self.position, self.notes, self.model)
         self.kind.controls.annotate(scene, self.position)
         return scene
 

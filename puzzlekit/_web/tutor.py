@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from puzzlekit._engine.game import play
-from puzzlekit._engine.ladder import Ladder
 from puzzlekit._engine.trace import Step, Trace
 from puzzlekit._errors import InvalidPuzzle, UsageError
 from puzzlekit._formats.format import Entry
@@ -125,7 +124,7 @@ def easy(kind: str, puzzle: str, moves: str) -> Json:
     position, settings = _trusted(table), _settings(table)
     if (result := _check(table, position)).status not in ("solved", "multiple"):
         return _verdict(result)
-    ladder = Ladder(rule for rule in settings.ladder().rules if rule.score < table.kind.floors[0])
+    ladder = settings.ladder().below(table.kind.floors[0])
     game = table.game()
     with outcomes(result, settings, position) as deadline:
         state = resume(table.kind, game.position() if game else position, deadline)
